@@ -1,0 +1,13 @@
+"""A bad set-up raises one of these. A bad document does not: it gets a status in the report."""
+
+
+class SmallprintError(Exception):
+    """The base of Smallprint's errors. The message names the cause and what to do."""
+
+
+class ModelError(SmallprintError):
+    """A model folder or its base encoder cannot be read, fetched or built."""
+
+
+class CorpusError(SmallprintError):
+    """A corpus folder is malformed, or holds too little to train or evaluate on."""

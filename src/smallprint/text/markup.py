@@ -1,0 +1,103 @@
+"""Hide HTML tags, entities and Markdown syntax without moving any offset."""
+
+import html
+import re
+
+# A masked text holds no control characters of its own, so these can stand for structure.
+GAP = "\x00"
+PARAGRAPH = "\x01"
+ITEM = "\x02"
+LIST_OPEN = "\x03"
+LIST_CLOSE = "\x04"
+BREAKS = PARAGRAPH + ITEM + LIST_OPEN + LIST_CLOSE
+
+_LIST_TAGS = "ul ol dl".split()
+_BLOCK_TAGS = (
+    "address article aside blockquote body br caption dd details div dt footer h1 h2 h3 h4 h5 h6 "
+    "head header hr html li main nav p pre section summary table tbody td tfoot th thead title tr"
+).split()
+_INLINE_TAGS = (
+    "a abbr b big cite code del dfn em font i img ins mark q s small span strike strong sub sup u"
+).split()
+
+_CHARACTERS = {
+    **dict.fromkeys([*range(0x20), *range(0x7F, 0xA1), *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    # Soft hyphens, zero-width characters and direction overrides.
+    **dict.fromkeys([0xAD, 0x61C, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F)], GAP),
+    **dict.fromkeys(range(0x2060, 0x206A), GAP),
+    **dict.fromkeys([0x0A, 0x0B, 0x0C, 0x0D, 0x85, 0x2028], "\n"),
+    0x2029: PARAGRAPH,
+}
+_CRLF = re.compile(r"\r{1,2}\n")
+_TAG = re.compile(
+    rf"<(/?)({'|'.join(_LIST_TAGS + _BLOCK_TAGS + _INLINE_TAGS)})(?:\s[^<>]*)?/?>(\n(?=<))?",
+    re.IGNORECASE | re.ASCII,
+)
+# ToS;DR's old crawler stored "&amp; " as "&amp." and a line break.
+_ENTITY = re.compile(r"&(#?\w{1,10});|&(amp|nbsp|lt|gt|quot)\.\x00?\n", re.ASCII)
+_HEADING = re.compile(r"^ {0,3}#{1,6} .*\n?", re.MULTILINE)
+_RULE = re.compile(r"^[ |:]{0,8}[-=_*][-=_*|: ]{2,}\x00*$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
+_QUOTE_MARK = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
+_LINK_TARGET = r"\]\([^()\s]{0,2000}(?: \"[^\"\n]{0,200}\")?\)"
+_INLINE_MARKDOWN = re.compile(
+    rf"!?\[(?=[^\[\]]{{0,500}}{_LINK_TARGET})|{_LINK_TARGET}"
+    r"|\\(?=[-.*_#+!()\[\]|>])|`+"
+    r"|(?<![\w\\*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s\\*_])[*_]{1,3}(?![\w*])"
+)
+_GAP_BETWEEN_WORDS = re.compile(r"(?<=[a-z.:!?])\x00+(?=[A-Z])")
+_WITHOUT_STRUCTURE = str.maketrans(BREAKS, " " * len(BREAKS), GAP)
+
+
+def mask(text: str) -> str:
+    """Return a text of the same length, with markup replaced by gaps and structure marks."""
+    masked = _CRLF.sub(lambda m: "\n".rjust(len(m[0]), "\u200b"), text).translate(_CHARACTERS)
+    masked = _TAG.sub(_mask_tag, masked)
+    masked = _QUOTE_MARK.sub(_hide, masked)
+    masked = _RULE.sub(lambda m: PARAGRAPH * len(m[0]), masked)
+    masked = _TABLE_ROW.sub(lambda m: m[0].replace("|", PARAGRAPH), masked)
+    masked = _HEADING.sub(_mask_heading, masked)
+    masked = _INLINE_MARKDOWN.sub(_hide, masked)
+    return _ENTITY.sub(_mask_entity, masked)
+
+
+def tidy(masked: str) -> str:
+    """Turn a piece of masked text into one plain line."""
+    return " ".join(_GAP_BETWEEN_WORDS.sub(" ", masked).translate(_WITHOUT_STRUCTURE).split())
+
+
+def clean(text: str) -> str:
+    """Return one plain line, free of markup and control characters."""
+    return tidy(mask(text))
+
+
+def _hide(match: re.Match[str]) -> str:
+    return GAP * len(match[0])
+
+
+def _mask_tag(match: re.Match[str]) -> str:
+    closing, name, line_break = match[1], match[2].lower(), match[3]
+    if name in _LIST_TAGS:
+        mark = LIST_CLOSE if closing else LIST_OPEN
+    elif name == "li" and not closing:
+        mark = ITEM
+    elif name in _BLOCK_TAGS:
+        mark = PARAGRAPH
+    else:
+        mark = " " if line_break else GAP
+    return mark.ljust(len(match[0]), GAP)
+
+
+def _mask_heading(match: re.Match[str]) -> str:
+    title = match[0].lstrip(" #").replace("\n", PARAGRAPH)
+    return title.rjust(len(match[0]), PARAGRAPH)
+
+
+def _mask_entity(match: re.Match[str]) -> str:
+    entity = f"&{match[1] or match[2]};"
+    decoded = html.unescape(entity)
+    if decoded == entity:
+        return match[0]
+    if match[2]:
+        decoded += " "
+    return decoded.translate(_CHARACTERS).ljust(len(match[0]), GAP)

@@ -1,0 +1,121 @@
+"""Split a document into sentences that point into its unedited text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import sentencex
+
+from smallprint.text.blocks import BLANK, MARKER, find_blocks, unwrap
+from smallprint.text.lead_ins import OpenLists, inline_lead_in, opening
+from smallprint.text.markup import GAP, mask, tidy
+
+MAX_SENTENCE_CHARS = 500
+_WINDOW_CHARS = 5_000
+_WORD = re.compile(r"[^\W\d_]{2}")
+_NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
+_TRAILING_NUMBER = re.compile(r"(?<=[.!?] )\d{1,3}(?:\.\d{1,3})*\.$")
+_OPENING_QUOTE = re.compile(r"""(?<![^ \x00(])["'“‘]""")
+_SPACED_OUT = str.maketrans(dict.fromkeys(GAP + '"“”', " "))
+_PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`start` and `end` index the document; `text` and `lead_in` are what the model reads."""
+
+    start: int
+    end: int
+    text: str
+    lead_in: str = ""
+
+
+def span_text(sentences: Sequence[Sentence]) -> str:
+    """Return what the model reads for a run of neighbouring sentences."""
+    if not sentences:
+        return ""
+    return " ".join([sentences[0].lead_in, *(sentence.text for sentence in sentences)]).lstrip()
+
+
+def passage_text(passage: str) -> str:
+    """Return what the model reads for a passage that comes without its document."""
+    return span_text(split_sentences(passage))
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """Return the sentences in order. They never overlap, and each holds at least one word."""
+    view = unwrap(mask(text))
+    sentences: list[Sentence] = []
+    lists = OpenLists()
+    inline = ""
+    for block in find_blocks(view):
+        first: Sentence | None = None
+        for start, end, was_cut in _pieces(view, block.start, block.end):
+            words = _model_view(view[start:end])
+            if not _WORD.search(words) or words in ("and", "or"):
+                continue
+            continues = was_cut or words[0].islower() or view[start] == "("
+            lead_in = "" if first else lists.enter_block(block.list_level, words)
+            if first and continues:
+                previous = sentences[-1]
+                lead_in = inline or previous.lead_in or (opening(previous.text) if was_cut else "")
+            elif continues:
+                lead_in = lead_in or inline
+            inline = (inline if continues else "") or inline_lead_in(words)
+            sentences.append(Sentence(start, end, words, lead_in))
+            first = first or sentences[-1]
+        if first:
+            lists.leave_block(span_text(sentences[-1:]))
+    return sentences
+
+
+def _model_view(masked: str) -> str:
+    """Leave out numbering and typography, which differ between copies of one policy."""
+    words = _TRAILING_NUMBER.sub("", tidy(masked)).rstrip()
+    while marker := MARKER.match(words):
+        words = words[marker.end() :]
+    return unicodedata.normalize("NFKC", words).translate(_PLAIN_PUNCTUATION)
+
+
+def _pieces(view: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    """Yield a block's sentences, cut to length, each with whether a cut came just before it."""
+    for stop in _sentence_ends(view, start, end):
+        piece = view[start:stop].strip(BLANK)
+        if stop < end and len(piece) < 20 and MARKER.fullmatch(piece):
+            continue  # A clause number belongs to the sentence after it.
+        was_cut = False
+        while piece := view[start : min(stop, start + MAX_SENTENCE_CHARS)]:
+            too_long = start + MAX_SENTENCE_CHARS < stop
+            length, forced = _cut(piece, too_long)
+            if words := piece[:length].strip(BLANK):
+                first = start + len(piece) - len(piece.lstrip(BLANK))
+                yield first, first + len(words), was_cut
+                was_cut = forced
+            start += length
+
+
+def _cut(piece: str, too_long: bool) -> tuple[int, bool]:
+    """Return how much of the piece to take, and whether that cuts through a clause."""
+    if item := _NEXT_INLINE_ITEM.search(piece):
+        return item.end(), False
+    if not too_long:
+        return len(piece), False
+    for separator in ("; ", ", ", " "):
+        if (index := piece.rfind(separator)) >= MAX_SENTENCE_CHARS // 3:
+            return index + 1, separator != "; "
+    return len(piece), True
+
+
+def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
+    # A window at a time, so that time stays linear on a text that is one huge paragraph.
+    while start < end:
+        stop = min(end, start + _WINDOW_CHARS)
+        # sentencex never splits between quotation marks, so one stray mark would glue sentences.
+        window = _OPENING_QUOTE.sub("X", view[start:stop]).translate(_SPACED_OUT)
+        boundaries = sentencex.get_sentence_boundaries("en", window)
+        ends = [start + boundary["end_index"] for boundary in boundaries[:-1]]
+        if stop == end or not ends:
+            ends.append(stop)
+        yield from ends
+        start = ends[-1]

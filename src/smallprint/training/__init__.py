@@ -1,0 +1,1 @@
+"""Datasets, fitting, thresholds and evaluation. Reads corpus folders only."""

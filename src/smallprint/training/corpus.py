@@ -1,0 +1,152 @@
+"""A corpus folder in memory, divided by service."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from smallprint.cases import UNQUOTABLE, catalogue
+from smallprint.training.tables import Row, optional_int, optional_text, read_table
+
+TRAIN, VALIDATION, TEST = "train", "validation", "test"
+_TEST_SHARE, _VALIDATION_SHARE = 0.3, 0.07
+_POINTS_ON_A_REVIEWED_DOCUMENT = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    id: int
+    name: str
+    split: str
+    comprehensively_reviewed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusDocument:
+    id: int
+    service_id: int | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A Point, a judgment or a further quote: someone's verdict on one passage and one Case."""
+
+    case_id: int | None
+    verdict: str
+    service_id: int | None = None
+    document_id: int | None = None
+    start: int | None = None
+    end: int | None = None
+    quote: str = ""
+
+    def locate(self, text: str) -> tuple[int, int] | None:
+        """Return the passage's offsets. Stored ones are often stale, so the quote decides."""
+        if self.start is not None and self.end is not None:
+            passage = text[self.start : self.end]
+            if passage and self.quote in ("", passage):
+                return self.start, self.start + len(passage)
+        start = text.find(self.quote) if self.quote else -1
+        return (start, start + len(self.quote)) if start >= 0 else None
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The rows of one split. Nothing of another split's services is kept."""
+
+    folder: Path
+    split: str
+    topics: dict[int, int | None]
+    services: dict[int, Service]
+    documents: dict[int, CorpusDocument]
+    points: list[Mark]
+    judgments: list[Mark]
+    quotes: list[Mark]
+
+    def reviewed_documents(self) -> list[int]:
+        """Return the documents read closely enough that a Case's absence means something."""
+        counts = Counter(point.document_id for point in self.points)
+        closely_read = {id for id, s in self.services.items() if s.comprehensively_reviewed}
+        return [
+            id
+            for id, document in self.documents.items()
+            if document.service_id in closely_read and counts[id] >= _POINTS_ON_A_REVIEWED_DOCUMENT
+        ]
+
+
+def load_corpus(folder: Path, split: str) -> Corpus:
+    """Read one split. `topics` maps each live Case that a quote can show to its Topic."""
+    every_service = read_table(folder, "services", _service)
+    services = {service.id: service for service in every_service if service.split == split}
+    cases = read_table(folder, "cases", lambda row: (int(row["id"]), optional_int(row, "topic_id")))
+    owners = {document.id: document for document in read_table(folder, "documents", _document)}
+
+    def of_split(marks: list[Mark]) -> list[Mark]:
+        # A Point's service occasionally differs from its document's, and the text is what leaks.
+        owned = (
+            replace(mark, service_id=owners[mark.document_id].service_id)
+            if mark.document_id in owners
+            else mark
+            for mark in marks
+        )
+        return [mark for mark in owned if mark.service_id in services]
+
+    named = {service.name: service for service in every_service}
+    quotes = read_table(folder, "quotes", lambda row: _quote(row, named), required=False)
+    return Corpus(
+        folder=folder,
+        split=split,
+        topics={id: topic for id, topic in sorted(cases) if id in catalogue().keys() - UNQUOTABLE},
+        services=services,
+        documents={id: d for id, d in sorted(owners.items()) if d.service_id in services},
+        points=of_split(read_table(folder, "points", _point)),
+        judgments=of_split(read_table(folder, "judgments", _judgment, required=False)),
+        quotes=[quote for quote_split, quote in quotes if quote_split == split],
+    )
+
+
+def derive_split(service_id: int) -> str:
+    """Give the same test services as Docbot does, and a tenth of the rest to validation."""
+    digest = hashlib.sha256(f"docbot-test-split:{service_id}".encode()).digest()
+    place = int.from_bytes(digest[:8], "big") / 2**64
+    if place < _TEST_SHARE:
+        return TEST
+    return VALIDATION if place < _TEST_SHARE + _VALIDATION_SHARE else TRAIN
+
+
+def _service(row: Row) -> Service:
+    id = int(row["id"])
+    split = optional_text(row, "split") or derive_split(id)
+    return Service(id, optional_text(row, "name"), split, bool(row.get("is_comprehensively_reviewed")))
+
+
+def _document(row: Row) -> CorpusDocument:
+    return CorpusDocument(int(row["id"]), optional_int(row, "service_id"), optional_text(row, "text"))
+
+
+def _point(row: Row) -> Mark:
+    return Mark(
+        case_id=optional_int(row, "case_id"),
+        verdict=row["status"],
+        service_id=optional_int(row, "service_id"),
+        document_id=optional_int(row, "document_id"),
+        start=optional_int(row, "quote_start"),
+        end=optional_int(row, "quote_end"),
+        quote=optional_text(row, "quote_text"),
+    )
+
+
+def _judgment(row: Row) -> Mark:
+    return Mark(
+        case_id=int(row["case_id"]),
+        verdict=row["label"],
+        document_id=int(row["document_id"]),
+        start=int(row["start"]),
+        end=int(row["end"]),
+    )
+
+
+def _quote(row: Row, services: dict[str, Service]) -> tuple[str, Mark]:
+    service = services.get(row.get("service", ""))
+    mark = Mark(int(row["case_id"]), "approved", service and service.id, quote=optional_text(row, "text"))
+    return service.split if service else optional_text(row, "split"), mark

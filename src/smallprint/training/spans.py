@@ -1,0 +1,66 @@
+"""The span dataset: texts, each with what is known about it for some Cases."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from smallprint.model.arrays import Integers
+
+
+class Kind(IntEnum):
+    """What is known about one span and one Case. Where two apply, the higher one holds."""
+
+    UNMARKED = 0
+    # Docbot's negatives that nobody has read: any of them may be a missed positive.
+    REVIEWED_DOCUMENT = 1
+    POSITIVE_DOCUMENT = 2
+    BESIDE = 3
+    SAME_TOPIC = 4
+    # A pending Point or an unsure judgment: never a label, and never a negative.
+    UNKNOWN = 5
+    DECLINED = 6
+    OPPOSITE = 7
+    FLIPPED = 8
+    NO_EVIDENCE = 9
+    DENIES = 10
+    WRITTEN_DENIAL = 11
+    WRITTEN_CLAIM = 12
+    SUPPORTS = 13
+    APPROVED = 14
+
+
+FIRST_READ = Kind.UNKNOWN
+FIRST_POSITIVE = Kind.WRITTEN_CLAIM
+DENIALS = (Kind.OPPOSITE, Kind.FLIPPED, Kind.DENIES, Kind.WRITTEN_DENIAL)
+
+
+@dataclass
+class SpanDataset:
+    """One entry for each distinct text. `sentences` holds the parts of the longer positives."""
+
+    case_ids: list[int]
+    labels: defaultdict[str, dict[int, Kind]] = field(default_factory=lambda: defaultdict(dict))
+    sentences: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, text: str, case_id: int, kind: Kind) -> None:
+        if text:
+            self.labels[text][case_id] = max(kind, self.labels[text].get(case_id, kind))
+
+    def positives(self) -> list[tuple[str, int, Kind]]:
+        return [
+            (text, case_id, kind)
+            for text, labels in self.labels.items()
+            for case_id, kind in labels.items()
+            if kind >= FIRST_POSITIVE
+        ]
+
+    def table(self) -> tuple[list[str], Integers]:
+        """Return the texts, and their kinds with one row a text and one column a Case."""
+        columns = {case_id: column for column, case_id in enumerate(self.case_ids)}
+        kinds = np.zeros((len(self.labels), len(columns)), np.int8)
+        for row, labels in zip(kinds, self.labels.values(), strict=True):
+            for case_id, kind in labels.items():
+                row[columns[case_id]] = kind
+        return list(self.labels), kinds
