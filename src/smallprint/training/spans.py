@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from smallprint.model.arrays import Integers
+from smallprint.model.arrays import Floats, Integers
 
 
 class Kind(IntEnum):
@@ -34,6 +34,11 @@ class Kind(IntEnum):
 FIRST_READ = Kind.UNKNOWN
 FIRST_POSITIVE = Kind.WRITTEN_CLAIM
 DENIALS = (Kind.OPPOSITE, Kind.FLIPPED, Kind.DENIES, Kind.WRITTEN_DENIAL)
+
+
+def weights_by_kind(default: float, weights: dict[Kind, float]) -> Floats:
+    """Return a table that an array of kinds can index."""
+    return np.array([weights.get(kind, default) for kind in Kind], np.float32)
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Sentences, then scores, then the best span for each Case, then a report."""

@@ -1,0 +1,107 @@
+"""Find each Case's best span in one document."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from smallprint.model.arrays import Floats
+from smallprint.model.scorer import Scorer, to_score
+from smallprint.text.sentences import Sentence, span_text
+
+OffLimits = Mapping[int, Iterable[tuple[int, int]]]
+
+MAX_NEIGHBOURS = 5
+# In logits. A longer quote must earn its length, and text far from proving a Case is not tried.
+MIN_GAIN = 0.75
+MIN_LOGIT_TO_GROW = -3.0
+MIN_NEIGHBOUR_LOGIT = -5.0
+_RUNNERS_UP = 8
+_TEXTS_AT_ONCE = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """`first` and `last` index the document's sentences, and both belong to the span."""
+
+    first: int
+    last: int
+    logit: float
+
+    @property
+    def score(self) -> float:
+        return to_score(self.logit)
+
+
+def find_spans(
+    scorer: Scorer, sentences: Sequence[Sentence], off_limits: OffLimits | None = None
+) -> dict[int, list[Span]]:
+    """Return each Case's best span, then its next best sentences. None touches `off_limits`."""
+    if not sentences:
+        return {}
+    logits = _logits(scorer, [span_text([sentence]) for sentence in sentences])
+    _rule_out(logits, scorer.case_ids, sentences, off_limits or {})
+    best = {
+        column: Span(row, row, float(logits[row, column]))
+        for column, row in enumerate(logits.argmax(axis=0).tolist())
+        if np.isfinite(logits[row, column])
+    }
+    for direction in (1, -1):
+        best |= _grow(scorer, sentences, logits, best, direction)
+    return {
+        scorer.case_ids[column]: [span, *_runners_up(logits[:, column], span)]
+        for column, span in best.items()
+    }
+
+
+def _logits(scorer: Scorer, texts: Sequence[str]) -> Floats:
+    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    distinct = list(rows)
+    logits = np.empty((len(distinct), len(scorer.case_ids)), np.float32)
+    for at in range(0, len(distinct), _TEXTS_AT_ONCE):
+        logits[at : at + _TEXTS_AT_ONCE] = scorer.logits(distinct[at : at + _TEXTS_AT_ONCE])
+    return logits[[rows[text] for text in texts]]
+
+
+def _rule_out(
+    logits: Floats, case_ids: Sequence[int], sentences: Sequence[Sentence], off_limits: OffLimits
+) -> None:
+    starts, ends = np.array([(sentence.start, sentence.end) for sentence in sentences]).T
+    for column, case_id in enumerate(case_ids):
+        for start, end in off_limits.get(case_id, ()):
+            logits[(starts < end) & (start < ends), column] = -np.inf
+
+
+def _grow(
+    scorer: Scorer,
+    sentences: Sequence[Sentence],
+    logits: Floats,
+    best: dict[int, Span],
+    direction: int,
+) -> dict[int, Span]:
+    """Add neighbours on one side while the score really rises, for all Cases in step."""
+    grown: dict[int, Span] = {}
+    growing = {column: span for column, span in best.items() if span.logit >= MIN_LOGIT_TO_GROW}
+    for _ in range(MAX_NEIGHBOURS):
+        tries = []
+        for column, span in growing.items():
+            row = span.last + 1 if direction > 0 else span.first - 1
+            if 0 <= row < len(sentences) and logits[row, column] >= MIN_NEIGHBOUR_LOGIT:
+                tries.append((column, min(row, span.first), max(row, span.last)))
+        longer = _logits(scorer, [span_text(sentences[a : b + 1]) for _, a, b in tries])
+        growing = {
+            column: Span(first, last, float(row_logits[column]))
+            for (column, first, last), row_logits in zip(tries, longer, strict=True)
+            if row_logits[column] >= growing[column].logit + MIN_GAIN
+        }
+        grown |= growing
+    return grown
+
+
+def _runners_up(logits: Floats, best: Span) -> list[Span]:
+    wanted = _RUNNERS_UP + best.last - best.first + 1
+    return [
+        Span(row, row, float(logits[row]))
+        for row in np.argsort(-logits, kind="stable")[:wanted].tolist()
+        if np.isfinite(logits[row]) and not best.first <= row <= best.last
+    ]

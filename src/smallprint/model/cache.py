@@ -1,0 +1,62 @@
+"""Build a model's runnable encoder on first use, and keep it in the user's cache."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from smallprint.errors import ModelError
+from smallprint.files import write_atomically
+from smallprint.model.folder import Model
+
+# Raise it when `graph` writes something else, so that older builds are not used.
+_GRAPH_VERSION = 1
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BuiltEncoder:
+    graph: Path
+    tokenizer: Path
+
+    def exists(self) -> bool:
+        return self.graph.is_file() and self.tokenizer.is_file()
+
+
+def built_encoder(model: Model, cache: Path | None = None, *, rebuild: bool = False) -> BuiltEncoder:
+    """Return the cached files, building them first if need be. Only a build uses the network."""
+    folder = cache or platformdirs.user_cache_path("smallprint")
+    recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base))
+    key = hashlib.sha256(recipe + model.encoder).hexdigest()[:16]
+    built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json")
+    try:
+        if rebuild or not built.exists():
+            _build(model, built, rebuild)
+    except OSError as error:
+        raise ModelError(
+            f"Could not write the built model to {folder}: {error.strerror}. "
+            "Free some space there or, on Linux, set XDG_CACHE_HOME to another folder."
+        ) from error
+    return built
+
+
+def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
+    # These imports take longer than reading a policy does.
+    from filelock import FileLock
+    from safetensors.numpy import load, load_file
+
+    from smallprint.model.graph import build_graph
+    from smallprint.model.hub import fetch_tokenizer, fetch_weights
+
+    base = model.manifest.base
+    built.graph.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(built.graph.with_suffix(".lock")):
+        if built.exists() and not rebuild:
+            return
+        _log.info("Building the model from %s. This happens once.", base.name)
+        write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
+        graph = build_graph(base, load_file(fetch_weights(base)), load(model.encoder))
+        write_atomically(built.graph, graph)

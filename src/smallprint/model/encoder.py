@@ -1,0 +1,51 @@
+"""Run the built encoder on ONNX Runtime: one span a call, on every core."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from smallprint.model.arrays import Floats
+from smallprint.model.cache import BuiltEncoder
+
+_SPANS_PER_TASK = 4
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    # "[SEP]" in a policy is text like any other.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+class Encoder:
+    def __init__(self, built: BuiltEncoder, max_tokens: int) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        # The graph is written already fused.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        self._session = onnxruntime.InferenceSession(built.graph, options, ["CPUExecutionProvider"])
+        self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
+        self._pool = ThreadPoolExecutor(usable_cores(), "smallprint-encoder")
+
+    def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
+        """Return the claim and the denial logits, one row a text and one column a Case."""
+        tasks = [texts[at : at + _SPANS_PER_TASK] for at in range(0, len(texts), _SPANS_PER_TASK)]
+        claims, denials = np.concatenate(list(self._pool.map(self._run, tasks)), axis=1)
+        return claims, denials
+
+    def _run(self, texts: Sequence[str]) -> Floats:
+        inputs = (np.array([self._tokenizer.encode(text).ids], np.int64) for text in texts)
+        return np.concatenate([self._session.run(None, {"tokens": ids}) for ids in inputs], axis=1)

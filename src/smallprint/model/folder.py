@@ -1,0 +1,75 @@
+"""A model is a folder: a manifest, the encoder's adapter and outputs, and the word weights."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from safetensors import SafetensorError
+from safetensors.numpy import load
+
+from smallprint.errors import ModelError
+from smallprint.files import write_atomically
+from smallprint.model.arrays import Tensors
+from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
+from smallprint.text import PIPELINE_VERSION
+
+MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
+PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
+
+
+@dataclass(frozen=True)
+class Model:
+    """The content of a model folder. `encoder` and `words` are safetensors files."""
+
+    manifest: Manifest
+    encoder: bytes
+    words: bytes
+
+    @cached_property
+    def version(self) -> str:
+        """The manifest's version, plus a hash of everything that can change a report."""
+        m = self.manifest
+        cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental) for c in m.cases]
+        hashes = (m.base.weights_sha256, m.base.tokenizer_sha256)
+        settings = (PIPELINE_VERSION, hashes, m.max_tokens, m.mix, m.grade_level, cuts)
+        digest = hashlib.sha256(self.encoder + self.words + msgspec.json.encode(settings))
+        return f"{m.version}+{digest.hexdigest()[:8]}"
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / ENCODER, self.encoder)
+        write_atomically(folder / WORDS, self.words)
+        # Last, so that a folder with a manifest is whole.
+        write_atomically(folder / MANIFEST, encode_manifest(self.manifest))
+
+
+def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
+    """Read the given folder, else the one in `SMALLPRINT_HOME`, else the packaged one."""
+    path = _default_folder() if folder is None else Path(folder)
+    try:
+        manifest = decode_manifest((path / MANIFEST).read_bytes(), path / MANIFEST)
+        model = Model(manifest, (path / ENCODER).read_bytes(), (path / WORDS).read_bytes())
+        _check_weights(load(model.encoder), load(model.words), len(manifest.cases))
+    except OSError as error:
+        raise ModelError(
+            f"{path} is not a model folder ({error.strerror}: {error.filename}). "
+            "Give a folder that `smallprint train` wrote."
+        ) from error
+    except (SafetensorError, KeyError, ValueError) as error:
+        raise ModelError(f"The weights in {path} are damaged: {error}. Copy it again.") from error
+    return model
+
+
+def _default_folder() -> Path:
+    home = Path(os.environ.get("SMALLPRINT_HOME") or platformdirs.user_data_path("smallprint"))
+    promoted = home / "model"
+    return promoted if promoted.exists() else PACKAGED_MODEL
+
+
+def _check_weights(encoder: Tensors, words: Tensors, cases: int) -> None:
+    if {len(encoder["claim.bias"]), len(encoder["denial.bias"]), len(words["bias"])} != {cases}:
+        raise ValueError(f"they do not have one output for each of the manifest's {cases} Cases")

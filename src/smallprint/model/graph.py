@@ -1,0 +1,109 @@
+"""Merge the adapter into the base encoder and write it as an int8 ONNX graph, without torch.
+
+The graph takes the token ids of one span. Activations are quantised over a whole call, so this
+is what keeps a span's score from depending on the spans scored with it.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from smallprint.model.arrays import Tensors
+from smallprint.model.manifest import BaseEncoder
+
+EMBEDDING_SCALE = 8.0
+_FUSED = "com.microsoft"
+# Seven bits, not eight: AVX2's 16-bit sums then cannot saturate, so processors agree.
+_WEIGHT_LIMIT = 63
+
+
+def build_graph(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> bytes:
+    graph = _Graph(base, _merge(base_weights, trained))
+    hidden = graph.embeddings("tokens")
+    for layer in range(base.layers):
+        hidden = graph.layer(hidden, f"encoder.layer.{layer}")
+    pooled = graph.node("LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0))
+    pooled = graph.node("Mul", pooled, np.array(EMBEDDING_SCALE, np.float32))
+    return graph.serialise("tokens", {name: graph.output(pooled, name) for name in ("claim", "denial")})
+
+
+def _merge(base_weights: Tensors, trained: Tensors) -> Tensors:
+    def usual_name(name: str) -> str:
+        return name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")
+
+    weights = {usual_name(n): t.astype(np.float32) for n, t in (base_weights | trained).items()}
+    for name in trained:
+        if name.endswith(".lora_A"):
+            module = name.removesuffix(".lora_A")
+            # In float64, so that every BLAS rounds to the same float32.
+            update = weights[f"{module}.lora_B"].astype(np.float64) @ weights[name]
+            weights[f"{module}.weight"] += update.astype(np.float32)
+    return weights
+
+
+class _Graph:
+    def __init__(self, base: BaseEncoder, weights: Tensors) -> None:
+        self._base, self._weights = base, weights
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def node(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        output = f"value{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def embeddings(self, tokens: str) -> str:
+        words, positions, types = (
+            self._weights[f"embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        )
+        looked_up = self.node("Gather", words.astype(np.float16), tokens)
+        length = self.node("Shape", tokens, start=1)
+        placed = self.node("Slice", (positions + types[0])[None], np.array([0]), length, np.array([1]))
+        return self._add_norm(self.node("Cast", looked_up, to=TensorProto.FLOAT), placed, "embeddings")
+
+    def layer(self, hidden: str, name: str) -> str:
+        parts = [self._linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
+        heads = self._base.attention_heads
+        attended = self.node("MultiHeadAttention", *parts, domain=_FUSED, num_heads=heads)
+        attended = self._linear(attended, f"{name}.attention.output.dense")
+        hidden = self._add_norm(attended, hidden, f"{name}.attention.output")
+        widened = self.node("Gelu", self._linear(hidden, f"{name}.intermediate.dense"), domain=_FUSED)
+        return self._add_norm(self._linear(widened, f"{name}.output.dense"), hidden, f"{name}.output")
+
+    def output(self, pooled: str, name: str) -> str:
+        return self.node("Gemm", pooled, *self._parameters(name), transB=1)
+
+    def serialise(self, tokens: str, outputs: dict[str, str]) -> bytes:
+        named = [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
+        graph = helper.make_graph(
+            self._nodes + named,
+            "smallprint",
+            [helper.make_tensor_value_info(tokens, TensorProto.INT64, [1, "length"])],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
+            self._constants,
+        )
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        return bytes(model.SerializeToString())
+
+    def _linear(self, hidden: str, name: str) -> str:
+        weight, bias = self._parameters(name)
+        scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_LIMIT
+        quantised = np.round(weight.T / scales).astype(np.int8)
+        return self.node("DynamicQuantizeMatMul", hidden, quantised, scales, "", bias, domain=_FUSED)
+
+    def _add_norm(self, hidden: str, residual: str, name: str) -> str:
+        inputs = (hidden, residual, *self._parameters(f"{name}.LayerNorm"))
+        epsilon = self._base.layer_norm_epsilon
+        return self.node("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=epsilon)
+
+    def _parameters(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
+        return self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+
+    def _constant(self, value: NDArray[Any]) -> str:
+        self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
+        return self._constants[-1].name

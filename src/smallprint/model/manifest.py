@@ -1,0 +1,98 @@
+"""The JSON manifest of a model folder. Thresholds and quality travel with the weights."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from smallprint.errors import ModelError
+from smallprint.report import Level
+
+FORMAT = 1
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(gt=0)]
+
+
+class BaseEncoder(Struct, frozen=True):
+    """The pretrained BERT that the adapter changes. Its weights come from the hub."""
+
+    name: str
+    revision: str
+    weights_sha256: str
+    tokenizer_sha256: str
+    layers: Count
+    attention_heads: Count
+    layer_norm_epsilon: float
+
+
+class Mix(Struct, frozen=True):
+    """A span's logit is `encoder` and `words` times theirs, less `veto` times max(denial, 0)."""
+
+    encoder: float = 0.5
+    words: float = 0.5
+    veto: float = 4.0
+
+
+class Quality(Struct, frozen=True):
+    """Measured at the Case's threshold, on services that the model was not trained on."""
+
+    basis: Literal["documents", "sentences"]
+    positives: int
+    negatives: int
+    precision: Share
+    recall: Share
+    f_score: Share = msgspec.field(name="f1.5")
+
+
+class CaseCalibration(Struct, frozen=True):
+    id: int
+    threshold: Share = 0.5
+    likely: Share = 0.5
+    strong: Share = 0.5
+    experimental: bool = True
+    quality: Quality | None = None
+
+    def level(self, score: float) -> Level | None:
+        if score < self.threshold:
+            return None
+        if score < self.likely:
+            return "possible"
+        return "likely" if score < self.strong else "strong"
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    """The order of `cases` is the order of the outputs in the weight files."""
+
+    format: int = FORMAT
+    scorer: Literal["joint"] = "joint"
+    version: str
+    base: BaseEncoder
+    max_tokens: Annotated[int, Meta(ge=8, le=512)]
+    mix: Mix = Mix()
+    grade_level: Level = "likely"
+    training: dict[str, Any] = {}
+    validation: dict[str, Any] = {}
+    cases: Annotated[list[CaseCalibration], Meta(min_length=1)]
+    trained_on_services: list[int] = []
+
+
+class _Header(Struct):
+    format: int
+
+
+def decode_manifest(content: bytes, source: object) -> Manifest:
+    try:
+        found = msgspec.json.decode(content, type=_Header).format
+        if found != FORMAT:
+            raise ModelError(
+                f"{source} is in model format {found}, and this Smallprint reads format {FORMAT}. "
+                "Upgrade Smallprint."
+            )
+        return msgspec.json.decode(content, type=Manifest)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise ModelError(f"{source} is not a valid model manifest: {error}.") from error
+
+
+def encode_manifest(manifest: Manifest) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(manifest), indent=1) + b"\n"

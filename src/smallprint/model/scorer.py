@@ -1,0 +1,53 @@
+"""Scorers turn spans of text into one logit for each Case."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from safetensors.numpy import load
+
+from smallprint.errors import ModelError
+from smallprint.model.arrays import Floats
+from smallprint.model.cache import built_encoder
+from smallprint.model.encoder import Encoder
+from smallprint.model.folder import Model
+from smallprint.model.words import WordModel
+
+_SCORE_DIGITS = 6
+
+
+class Scorer(Protocol):
+    case_ids: Sequence[int]
+
+    def logits(self, texts: Sequence[str]) -> Floats:
+        """Return one row a text and one column a Case. A row depends on its text alone."""
+
+
+class JointScorer:
+    """The encoder and the word model, which err differently, and the veto for denials."""
+
+    def __init__(self, model: Model, cache: Path | None = None) -> None:
+        self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
+        self._mix = model.manifest.mix
+        self._words = WordModel(**load(model.words))
+        built = built_encoder(model, cache)
+        try:
+            self._encoder = Encoder(built, model.manifest.max_tokens)
+        except Exception as error:  # Neither ONNX Runtime nor tokenizers has a base error.
+            raise ModelError(
+                f"The built model {built.graph} cannot be loaded. "
+                f"Run `smallprint prepare` to build it again. The cause: {error}"
+            ) from error
+
+    def logits(self, texts: Sequence[str]) -> Floats:
+        if not texts:
+            return np.zeros((0, len(self.case_ids)), np.float32)
+        claims, denials = self._encoder.logits(texts)
+        evidence = self._mix.encoder * claims + self._mix.words * self._words.logits(texts)
+        return evidence - self._mix.veto * np.maximum(denials, 0)
+
+
+def to_score(logit: float) -> float:
+    """Return the 0..1 score that reports show and thresholds are compared with."""
+    return round(0.5 + 0.5 * float(np.tanh(logit / 2, dtype=np.float64)), _SCORE_DIGITS)

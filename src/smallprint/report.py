@@ -1,0 +1,98 @@
+"""The result of an analysis. Offsets are code points into a document's text, end-exclusive."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from smallprint.cases import Rating
+from smallprint.grading import Letter
+
+SCHEMA = 1
+NOTICE = "This is a machine estimate, not legal advice and not ToS;DR's grade."
+
+Level = Literal["possible", "likely", "strong"]
+LEVELS: tuple[Level, ...] = ("possible", "likely", "strong")
+Status = Literal["ok", "empty", "unreadable", "too_large", "unsupported_language"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    """One input. Unless `status` is "ok", it has no findings and `message` says why."""
+
+    source: str
+    status: Status
+    message: str | None = None
+    language: str | None = None
+    sha256: str | None = None
+    url: str | None = None
+    fetched_at: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """A further span that reaches a Case's threshold."""
+
+    document: int
+    start: int
+    end: int
+    quote: str
+    lead_in: str | None
+    score: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """The best span for one Case. `lead_in` introduces the quote when that is a list item."""
+
+    case_id: int
+    title: str
+    topic: str
+    rating: Rating
+    score: float
+    threshold: float
+    found: bool
+    level: Level | None
+    counts_toward_grade: bool
+    experimental: bool
+    conflicts_with: tuple[int, ...]
+    document: int
+    start: int
+    end: int
+    quote: str
+    lead_in: str | None
+    more_passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grade:
+    """`letter` is None when too few findings count. `complete` means every document was read."""
+
+    letter: Letter | None
+    provisional: bool = True
+    complete: bool
+    good: int
+    bad: int
+    blocker: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    """What one service's documents say. Findings come worst first."""
+
+    model: str
+    grade: Grade
+    documents: tuple[Document, ...]
+    not_checked: tuple[int, ...]
+    findings: tuple[Finding, ...]
+
+    def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
+        """Return the JSON report, ready for `json.dumps`."""
+        report = {"schema": SCHEMA, "notice": NOTICE, **asdict(self, dict_factory=_with_lists)}
+        if not with_text:
+            for document in report["documents"]:
+                del document["text"]
+        return report
+
+
+def _with_lists(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in items}

@@ -1,0 +1,72 @@
+"""The document dataset: which Cases each held-out document proves, and which it does not."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from smallprint.text.language import ENGLISH, detect_language
+from smallprint.training.corpus import TEST, VALIDATION, Corpus
+from smallprint.training.tables import Row, read_table
+
+_LABEL_TABLES = {VALIDATION: "validation", TEST: "benchmark"}
+
+
+@dataclass
+class LabelledDocument:
+    """`positive` maps a Case to its approved quotes. A Case in neither field is unknown."""
+
+    id: int
+    positive: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    negative: set[int] = field(default_factory=set)
+
+
+def label_documents(corpus: Corpus) -> list[LabelledDocument]:
+    """Use the corpus's own label table where it has one, and the Points for all other Cases."""
+    derived = _from_points(corpus)
+    given = given_labels(corpus)
+    if not given:
+        return [
+            labels
+            for id, labels in sorted(derived.items())
+            if detect_language(corpus.documents[id].text) == ENGLISH
+        ]
+    covered = {case for labels in given for case in (*labels.positive, *labels.negative)}
+    for labels in given:
+        if more := derived.get(labels.id):
+            labels.positive |= {c: spans for c, spans in more.positive.items() if c not in covered}
+            labels.negative |= more.negative - covered
+    return given
+
+
+def given_labels(corpus: Corpus) -> list[LabelledDocument]:
+    name = _LABEL_TABLES.get(corpus.split)
+    rows = read_table(corpus.folder, name, _labels, required=False) if name else []
+    return [labels for labels in rows if labels.id in corpus.documents]
+
+
+def _labels(row: Row) -> LabelledDocument:
+    positive = {
+        int(case): [(int(start), int(end)) for start, end in spans]
+        for case, spans in row["positive"].items()
+    }
+    return LabelledDocument(int(row["document_id"]), positive, set(map(int, row["negative"])))
+
+
+def _from_points(corpus: Corpus) -> dict[int, LabelledDocument]:
+    labelled = {id: LabelledDocument(id, negative=set(corpus.topics)) for id in corpus.reviewed_documents()}
+    for point in corpus.points:
+        id, case_id = point.document_id, point.case_id
+        if id is None or case_id is None or id not in corpus.documents or case_id not in corpus.topics:
+            continue
+        if point.verdict == "declined":
+            labelled.setdefault(id, LabelledDocument(id)).negative.add(case_id)
+        elif point.verdict == "approved" and (span := point.locate(corpus.documents[id].text)):
+            labels = labelled.setdefault(id, LabelledDocument(id))
+            labels.positive.setdefault(case_id, []).append(span)
+    # Volunteers mark a Case once for a service, so any sign of it casts doubt on every negative.
+    doubtful = defaultdict(set)
+    for mark in (*corpus.points, *corpus.judgments):
+        if mark.verdict not in ("declined", "no_evidence", "denies"):
+            doubtful[mark.service_id].add(mark.case_id)
+    for id, labels in labelled.items():
+        labels.negative.difference_update(doubtful[corpus.documents[id].service_id])
+    return labelled

@@ -1,0 +1,128 @@
+"""Fit the encoder: outputs first on frozen embeddings, then outputs and adapter together."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from smallprint.files import write_atomically
+from smallprint.model.arrays import Integers
+from smallprint.model.manifest import BaseEncoder
+from smallprint.training.checkpoints import Position, restore_checkpoint, save_checkpoint
+from smallprint.training.examples import Examples
+from smallprint.training.network import Network
+from smallprint.training.progress import Track
+from smallprint.training.settings import Settings
+
+_WARM_UP_SHARE = 0.06
+_STEPS_PER_CHECKPOINT = 50
+_FROZEN_SPANS, _FROZEN_EPOCHS, _FROZEN_BATCH, _FROZEN_RATE = 12_000, 12, 128, 5e-3
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The encoder file of the best epoch, and the validation quality after each epoch."""
+
+    encoder: bytes
+    qualities: list[float]
+
+
+class EncoderFit:
+    """One seeded attempt. It resumes from its checkpoint in `folder`, to the same result."""
+
+    def __init__(
+        self, examples: Examples, base: BaseEncoder, settings: Settings, seed: int, folder: Path
+    ) -> None:
+        torch.manual_seed(seed)
+        self._examples, self._settings, self._seed, self._folder = examples, settings, seed, folder
+        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._network = Network(base, examples.polarity, settings).to(self._device)
+        self._parameters = list(self._network.trained_parameters().values())
+        self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=0.01)
+        self._checkpoint = folder / f"seed-{seed}.safetensors"
+
+    def run(self, judge: Callable[[bytes], float], track: Track) -> Attempt:
+        """Train until the epochs run out or `judge`, given an encoder file, stops improving."""
+        position = self._start(track)
+        epochs = [self._batches(epoch) for epoch in range(self._settings.epochs)]
+        ends = np.cumsum([len(batches) for batches in epochs]).tolist()
+        while not self._finished(position.qualities):
+            epoch = len(position.qualities)
+            remaining = epochs[epoch][len(epochs[epoch]) - (ends[epoch] - position.step) :]
+            for rows in track(remaining, f"Epoch {epoch + 1} of {len(epochs)}", len(remaining)):
+                self._step(rows, (position.step + 0.5) / ends[-1])
+                position.step += 1
+                if position.step % _STEPS_PER_CHECKPOINT == 0 or position.step == ends[epoch]:
+                    self._save(position)
+            encoder = self._network.export()
+            write_atomically(self._epoch_file(epoch), encoder)
+            position.qualities.append(judge(encoder))
+            self._save(position)
+            _log.info("Epoch %d: average precision %.4f", epoch + 1, position.qualities[-1])
+        best = int(np.argmax(position.qualities))
+        return Attempt(self._epoch_file(best).read_bytes(), position.qualities)
+
+    def _start(self, track: Track) -> Position:
+        _log.info("Training on %s with seed %d.", self._device, self._seed)
+        if self._checkpoint.exists():
+            position = restore_checkpoint(self._checkpoint, self._network, self._optimizer)
+            _log.info("Resuming after step %d.", position.step)
+            return position
+        self._fit_outputs_alone(track)
+        return Position()
+
+    def _finished(self, qualities: list[float]) -> bool:
+        stale = len(qualities) - 1 - int(np.argmax(qualities)) if qualities else 0
+        return len(qualities) == self._settings.epochs or stale >= self._settings.patience
+
+    def _batches(self, epoch: int) -> list[Integers]:
+        random = np.random.default_rng([self._seed, epoch + 1])
+        return self._examples.batches(self._examples.draw(random), self._settings.batch_size, random)
+
+    def _step(self, rows: Integers, progress: float) -> None:
+        schedule = min(progress / _WARM_UP_SHARE, (1 - progress) / (1 - _WARM_UP_SHARE))
+        self._optimizer.param_groups[0]["lr"] = self._settings.learning_rate * schedule
+        self._optimizer.zero_grad()
+        torch.autograd.backward(self._loss(self._embed(rows), rows))
+        torch.nn.utils.clip_grad_norm_(self._parameters, 1.0)
+        self._optimizer.step()
+
+    def _fit_outputs_alone(self, track: Track) -> None:
+        """Random outputs would send noise through the adapter in its first steps."""
+        random = np.random.default_rng([self._seed, 0])
+        rows = random.permutation(self._examples.draw(random))[:_FROZEN_SPANS]
+        batches = self._examples.batches(rows, self._settings.batch_size, random)
+        with torch.no_grad():
+            pooled = torch.cat([self._embed(b) for b in track(batches, "Embedding", len(batches))])
+        rows = np.concatenate(batches)
+        optimizer = torch.optim.Adam(self._network.outputs.parameters(), lr=_FROZEN_RATE)
+        for _ in range(_FROZEN_EPOCHS):
+            for chosen in np.array_split(random.permutation(len(rows)), 1 + len(rows) // _FROZEN_BATCH):
+                optimizer.zero_grad()
+                torch.autograd.backward(self._loss(pooled[chosen], rows[chosen]))
+                optimizer.step()
+
+    def _embed(self, rows: Integers) -> Tensor:
+        return self._network.embed([self._examples.tokens[row] for row in rows])
+
+    def _loss(self, pooled: Tensor, rows: Integers) -> Tensor:
+        targets = (self._examples.claims(rows), self._examples.denials(rows))
+        losses = [
+            binary_cross_entropy_with_logits(
+                logits, logits.new_tensor(wanted.labels), logits.new_tensor(wanted.weights), reduction="sum"
+            )
+            for logits, wanted in zip(self._network.outputs(pooled), targets, strict=True)
+        ]
+        return torch.stack(losses).sum() / len(rows)
+
+    def _save(self, position: Position) -> None:
+        save_checkpoint(self._checkpoint, self._network, self._optimizer, position)
+
+    def _epoch_file(self, epoch: int) -> Path:
+        return self._folder / f"seed-{self._seed}-epoch-{epoch + 1}.safetensors"

@@ -1,0 +1,79 @@
+"""The encoder in PyTorch: a LoRA adapter, and a claim and a denial output for every Case."""
+
+from collections.abc import Sequence
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import save
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from smallprint.model.arrays import Floats
+from smallprint.model.graph import EMBEDDING_SCALE
+from smallprint.model.manifest import BaseEncoder
+from smallprint.training.settings import Settings
+
+
+class Outputs(nn.Module):
+    def __init__(self, width: int, polarity: Floats) -> None:
+        super().__init__()
+        self.claim = nn.Linear(width, len(polarity))
+        self.denial = nn.Linear(width, len(polarity))
+        # One direction for negation, shared so that Cases with few denials learn from the rest.
+        self.negation = nn.Linear(width, 1, bias=False)
+        self.polarity: Tensor
+        self.register_buffer("polarity", torch.tensor(polarity, dtype=torch.float32))
+        for parameter in self.parameters():
+            nn.init.zeros_(parameter)
+        nn.init.constant_(self.claim.bias, -5)
+
+    def forward(self, pooled: Tensor) -> tuple[Tensor, Tensor]:
+        return self.claim(pooled), self.denial(pooled) + self.polarity * self.negation(pooled)
+
+
+class Network(nn.Module):
+    def __init__(self, base: BaseEncoder, polarity: Floats, settings: Settings) -> None:
+        super().__init__()
+        bert = AutoModel.from_pretrained(
+            base.name,
+            revision=base.revision,
+            use_safetensors=True,
+            dtype=torch.float32,
+            add_pooling_layer=False,
+            hidden_dropout_prob=0,
+            attention_probs_dropout_prob=0,
+        )
+        lora = LoraConfig(
+            r=settings.lora_rank, lora_alpha=settings.lora_alpha, target_modules="all-linear"
+        )
+        self.bert = inject_adapter_in_model(lora, bert)
+        self.outputs = Outputs(bert.config.hidden_size, polarity)
+        self._lora_scale = settings.lora_alpha / settings.lora_rank
+
+    def embed(self, spans: Sequence[list[int]]) -> Tensor:
+        device = self.outputs.polarity.device
+        tokens = nn.utils.rnn.pad_sequence([torch.tensor(ids) for ids in spans], batch_first=True)
+        lengths = torch.tensor([len(ids) for ids in spans])
+        real = (torch.arange(tokens.shape[1]) < lengths[:, None]).to(device)
+        hidden = self.bert(input_ids=tokens.to(device), attention_mask=real).last_hidden_state
+        return EMBEDDING_SCALE * nn.functional.normalize((hidden * real[..., None]).sum(dim=1))
+
+    def trained_parameters(self) -> dict[str, nn.Parameter]:
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    @torch.no_grad()
+    def export(self) -> bytes:
+        """Return the content of the model folder's encoder file."""
+        outputs = self.outputs
+        shared = outputs.polarity[:, None] * outputs.negation.weight
+        tensors = {
+            "claim.weight": outputs.claim.weight,
+            "claim.bias": outputs.claim.bias,
+            "denial.weight": outputs.denial.weight + shared,
+            "denial.bias": outputs.denial.bias,
+        }
+        for name, value in self.bert.named_parameters():
+            if value.requires_grad:
+                scale = self._lora_scale if "lora_B" in name else 1
+                tensors[name.removesuffix(".default.weight")] = scale * value
+        return save({name: value.half().cpu() for name, value in tensors.items()})
