@@ -16,7 +16,7 @@ MARKER = re.compile(
 )
 BLANK = " " + GAP
 _PIECE = re.compile(f"[{BREAKS}]|[^{BREAKS}]+")
-_ITEM_END = re.compile(r"(?:[.:;!?]|[;,] (?:and|or))$")
+_ITEM_END = re.compile(r"(?:[.:;!?]|; (?:and|or))$")
 _WRAP_WIDTHS = range(30, 135)
 _FULL_LINE = 0.8
 

@@ -9,6 +9,8 @@ from smallprint.text.markup import clean
 
 ENGLISH = "en"
 _SAMPLES, _SAMPLE_CHARS = 9, 600
+# In log-likelihood. A few words fit many languages: "No refunds" is otherwise Esperanto.
+_ENGLISH_HEAD_START = 10
 _loading = threading.Lock()
 
 
@@ -33,5 +35,7 @@ def detect_language(text: str) -> str:
     for start in range(0, len(text), step):
         # Lower case, because policies shout and the identifier learnt from ordinary prose.
         sample = clean(text[start : start + _SAMPLE_CHARS]).lower()
-        votes[identifier.classify(sample)[0]] += sum(map(str.isalpha, sample))
+        likelihoods = dict(identifier.rank(sample))
+        likelihoods[ENGLISH] += _ENGLISH_HEAD_START
+        votes[max(likelihoods, key=likelihoods.__getitem__)] += sum(map(str.isalpha, sample))
     return max(votes, key=votes.__getitem__, default=ENGLISH)

@@ -43,8 +43,8 @@ def passage_text(passage: str) -> str:
     return span_text(split_sentences(passage))
 
 
-def split_sentences(text: str) -> list[Sentence]:
-    """Return the sentences in order. They never overlap, and each holds at least one word."""
+def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
+    """Return the sentences in order, none overlapping. Stop at `most` of them."""
     view = unwrap(mask(text))
     sentences: list[Sentence] = []
     lists = OpenLists()
@@ -64,9 +64,11 @@ def split_sentences(text: str) -> list[Sentence]:
                 lead_in = lead_in or inline
             inline = (inline if continues else "") or inline_lead_in(words)
             sentences.append(Sentence(start, end, words, lead_in))
+            if len(sentences) == most:
+                return sentences
             first = first or sentences[-1]
         if first:
-            lists.leave_block(span_text(sentences[-1:]))
+            lists.leave_block(block.list_level, span_text(sentences[-1:]))
     return sentences
 
 
