@@ -1,0 +1,19 @@
+"""Smallprint reads terms of service: exact quotes and a provisional grade.
+
+The names in `__all__` are the public API. Everything else is internal and may change.
+"""
+
+from smallprint.analysis.analyzer import Analyzer
+from smallprint.errors import ModelError, SmallprintError
+from smallprint.report import Document, Finding, Grade, Passage, Report
+
+__all__ = [
+    "Analyzer",
+    "Document",
+    "Finding",
+    "Grade",
+    "ModelError",
+    "Passage",
+    "Report",
+    "SmallprintError",
+]

@@ -11,3 +11,7 @@ class ModelError(SmallprintError):
 
 class CorpusError(SmallprintError):
     """A corpus folder is malformed, or holds too little to train or evaluate on."""
+
+
+class ScanError(SmallprintError):
+    """A scan has nothing to read, or cannot safely add to its output file."""

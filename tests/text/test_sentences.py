@@ -13,7 +13,22 @@ FRAGMENTS = [
     *"We sell data|not|Inc.|e.g.|1.|2.3|(a)|; |. |: |? |é|😀|中文。|ß|İ| |  |\t".split("|"),
     *"\n|\n\n|\r\n|\r|\u2029|\u00ad|\u200b|\u00a0|\x00|\x02|\x1b|\u202e|\x85".split("|"),
     *"<p>|</p>|<ul>|</ul>|<li>|<b>|</b>|<br/>|<|>|&amp;|&amp.\n|&#10;|&#27;|&#x1F600;".split("|"),
-    *["&nGt;", "&#0;", "&#xD800;", "&ampx;", "# ", "- ", "**", "_", "[", "](u)", "|", "---", '"', "“"],
+    *[
+        "&nGt;",
+        "&#0;",
+        "&#xD800;",
+        "&ampx;",
+        "# ",
+        "- ",
+        "**",
+        "_",
+        "[",
+        "](u)",
+        "|",
+        "---",
+        '"',
+        "“",
+    ],
     "word " * 120,
 ]
 messy_text = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=4), max_size=40).map("".join)
@@ -70,7 +85,10 @@ def test_wrapping_and_line_ends_change_nothing(width, line_end):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("We use e.g. cookies. Acme Inc. does too.", ["We use e.g. cookies.", "Acme Inc. does too."]),
+        (
+            "We use e.g. cookies. Acme Inc. does too.",
+            ["We use e.g. cookies.", "Acme Inc. does too."],
+        ),
         ("1.1 We sell data.\n1.2 You agree.", ["1.1 We sell data.", "1.2 You agree."]),
         ("<p>We <b>sell</b> it.</p>\n<p>Fine</p>", ["We <b>sell</b> it.", "Fine"]),
         ("Cookies\nWe use them.", ["Cookies", "We use them."]),
@@ -94,7 +112,8 @@ def test_boundaries(text, expected):
         "## We will never\n- sell your data\n- read your mail\n\nWe use cookies.",
         "**We will never:**\n\n* sell your data\n\n* read your mail\n\nWe use cookies.",
         "We will never:\r\n\t•\tsell your data\r\n\t•\tread your mail\r\nWe use cookies.",
-        "<p>We will never:</p><ul><li>sell your data</li><li><p>read your mail</p></li></ul>We use cookies.",
+        "<p>We will never:</p><ul><li>sell your data</li>"
+        "<li><p>read your mail</p></li></ul>We use cookies.",
     ],
 )
 def test_list_items_are_read_with_their_lead_in(text):
@@ -132,7 +151,10 @@ def test_a_sentence_cut_for_length_keeps_its_opening():
     [
         ("We <b>sell</b>&nbsp;it &amp; more.</p>\n<p>Yes", "We sell it & more. Yes"),
         ("See **[our policy](https://a.example/p)** and _more_", "See our policy and more"),
-        ("Mail <help@a.example> if age < 13 or user_id * 2", "Mail <help@a.example> if age < 13 or user_id * 2"),
+        (
+            "Mail <help@a.example> if age < 13 or user_id * 2",
+            "Mail <help@a.example> if age < 13 or user_id * 2",
+        ),
         ("track\u00ading\x1b[31m", "tracking [31m"),
     ],
 )

@@ -26,7 +26,9 @@ class BuiltEncoder:
         return self.graph.is_file() and self.tokenizer.is_file()
 
 
-def built_encoder(model: Model, cache: Path | None = None, *, rebuild: bool = False) -> BuiltEncoder:
+def built_encoder(
+    model: Model, cache: Path | None = None, *, rebuild: bool = False
+) -> BuiltEncoder:
     """Return the cached files, building them first if need be. Only a build uses the network."""
     folder = cache or platformdirs.user_cache_path("smallprint")
     recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base))

@@ -26,7 +26,9 @@ def build_graph(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> b
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
     pooled = graph.node("LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0))
     pooled = graph.node("Mul", pooled, np.array(EMBEDDING_SCALE, np.float32))
-    return graph.serialise("tokens", {name: graph.output(pooled, name) for name in ("claim", "denial")})
+    return graph.serialise(
+        "tokens", {name: graph.output(pooled, name) for name in ("claim", "denial")}
+    )
 
 
 def _merge(base_weights: Tensors, trained: Tensors) -> Tensors:
@@ -62,17 +64,27 @@ class _Graph:
         )
         looked_up = self.node("Gather", words.astype(np.float16), tokens)
         length = self.node("Shape", tokens, start=1)
-        placed = self.node("Slice", (positions + types[0])[None], np.array([0]), length, np.array([1]))
-        return self._add_norm(self.node("Cast", looked_up, to=TensorProto.FLOAT), placed, "embeddings")
+        placed = self.node(
+            "Slice", (positions + types[0])[None], np.array([0]), length, np.array([1])
+        )
+        return self._add_norm(
+            self.node("Cast", looked_up, to=TensorProto.FLOAT), placed, "embeddings"
+        )
 
     def layer(self, hidden: str, name: str) -> str:
-        parts = [self._linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
+        parts = [
+            self._linear(hidden, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
+        ]
         heads = self._base.attention_heads
         attended = self.node("MultiHeadAttention", *parts, domain=_FUSED, num_heads=heads)
         attended = self._linear(attended, f"{name}.attention.output.dense")
         hidden = self._add_norm(attended, hidden, f"{name}.attention.output")
-        widened = self.node("Gelu", self._linear(hidden, f"{name}.intermediate.dense"), domain=_FUSED)
-        return self._add_norm(self._linear(widened, f"{name}.output.dense"), hidden, f"{name}.output")
+        widened = self.node(
+            "Gelu", self._linear(hidden, f"{name}.intermediate.dense"), domain=_FUSED
+        )
+        return self._add_norm(
+            self._linear(widened, f"{name}.output.dense"), hidden, f"{name}.output"
+        )
 
     def output(self, pooled: str, name: str) -> str:
         return self.node("Gemm", pooled, *self._parameters(name), transB=1)
@@ -94,7 +106,9 @@ class _Graph:
         weight, bias = self._parameters(name)
         scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_LIMIT
         quantised = np.round(weight.T / scales).astype(np.int8)
-        return self.node("DynamicQuantizeMatMul", hidden, quantised, scales, "", bias, domain=_FUSED)
+        return self.node(
+            "DynamicQuantizeMatMul", hidden, quantised, scales, "", bias, domain=_FUSED
+        )
 
     def _add_norm(self, hidden: str, residual: str, name: str) -> str:
         inputs = (hidden, residual, *self._parameters(f"{name}.LayerNorm"))

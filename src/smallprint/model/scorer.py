@@ -1,6 +1,7 @@
 """Scorers turn spans of text into one logit for each Case."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -31,14 +32,7 @@ class JointScorer:
         self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
         self._mix = model.manifest.mix
         self._words = WordModel(**load(model.words))
-        built = built_encoder(model, cache)
-        try:
-            self._encoder = Encoder(built, model.manifest.max_tokens)
-        except Exception as error:  # Neither ONNX Runtime nor tokenizers has a base error.
-            raise ModelError(
-                f"The built model {built.graph} cannot be loaded. "
-                f"Run `smallprint prepare` to build it again. The cause: {error}"
-            ) from error
+        self._encoder = _load_encoder(model, cache)
 
     def logits(self, texts: Sequence[str]) -> Floats:
         if not texts:
@@ -46,6 +40,18 @@ class JointScorer:
         claims, denials = self._encoder.logits(texts)
         evidence = self._mix.encoder * claims + self._mix.words * self._words.logits(texts)
         return evidence - self._mix.veto * np.maximum(denials, 0)
+
+
+def _load_encoder(model: Model, cache: Path | None) -> Encoder:
+    built = built_encoder(model, cache)
+    # Neither ONNX Runtime nor tokenizers has a base error. A damaged cache is simply built again.
+    with suppress(Exception):
+        return Encoder(built, model.manifest.max_tokens)
+    built = built_encoder(model, cache, rebuild=True)
+    try:
+        return Encoder(built, model.manifest.max_tokens)
+    except Exception as error:
+        raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error
 
 
 def to_score(logit: float) -> float:

@@ -63,7 +63,9 @@ class OpenLists:
         """Open a list if the block that just ended introduces one."""
         if last_sentence.endswith(":") or _DANGLING.search(last_sentence[-10:]):
             self._lists.append(_List(shorten(last_sentence), needs_bullets=False))
-        elif not self._lists and not _is_bulleted(level) and _NEGATIVE_HEADING.search(last_sentence):
+        elif (
+            not self._lists and not _is_bulleted(level) and _NEGATIVE_HEADING.search(last_sentence)
+        ):
             self._lists.append(_List(shorten(last_sentence) + ":", needs_bullets=True))
         del self._lists[:-_MAX_NESTING]
 

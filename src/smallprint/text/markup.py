@@ -21,7 +21,9 @@ _INLINE_TAGS = (
 ).split()
 
 _CHARACTERS = {
-    **dict.fromkeys([*range(0x20), *range(0x7F, 0xA1), *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    **dict.fromkeys(
+        [*range(0x20), *range(0x7F, 0xA1), *range(0x2000, 0x200B), 0x202F, 0x3000], " "
+    ),
     # Soft hyphens, zero-width characters and direction overrides.
     **dict.fromkeys([0xAD, 0x61C, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F)], GAP),
     **dict.fromkeys(range(0x2060, 0x206A), GAP),

@@ -26,7 +26,9 @@ def save_checkpoint(
     tensors = {}
     for name, parameter in network.trained_parameters().items():
         tensors[name] = parameter.detach().cpu()
-        tensors |= {f"{name}/{key}": value.cpu() for key, value in optimizer.state[parameter].items()}
+        tensors |= {
+            f"{name}/{key}": value.cpu() for key, value in optimizer.state[parameter].items()
+        }
     write_atomically(path, save(tensors, {"position": json.dumps(asdict(position))}))
 
 

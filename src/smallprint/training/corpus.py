@@ -117,11 +117,15 @@ def derive_split(service_id: int) -> str:
 def _service(row: Row) -> Service:
     id = int(row["id"])
     split = optional_text(row, "split") or derive_split(id)
-    return Service(id, optional_text(row, "name"), split, bool(row.get("is_comprehensively_reviewed")))
+    return Service(
+        id, optional_text(row, "name"), split, bool(row.get("is_comprehensively_reviewed"))
+    )
 
 
 def _document(row: Row) -> CorpusDocument:
-    return CorpusDocument(int(row["id"]), optional_int(row, "service_id"), optional_text(row, "text"))
+    return CorpusDocument(
+        int(row["id"]), optional_int(row, "service_id"), optional_text(row, "text")
+    )
 
 
 def _point(row: Row) -> Mark:
@@ -148,5 +152,7 @@ def _judgment(row: Row) -> Mark:
 
 def _quote(row: Row, services: dict[str, Service]) -> tuple[str, Mark]:
     service = services.get(row.get("service", ""))
-    mark = Mark(int(row["case_id"]), "approved", service and service.id, quote=optional_text(row, "text"))
+    mark = Mark(
+        int(row["case_id"]), "approved", service and service.id, quote=optional_text(row, "text")
+    )
     return service.split if service else optional_text(row, "split"), mark

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from smallprint.errors import CorpusError
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.training.corpus import TEST, VALIDATION, Corpus
 from smallprint.training.tables import Row, read_table
@@ -19,10 +20,21 @@ class LabelledDocument:
     negative: set[int] = field(default_factory=set)
 
 
+def benchmark_labels(corpus: Corpus) -> list[LabelledDocument]:
+    """Return the labels that headline figures use: the corpus's own table, if it has one."""
+    documents = _given_labels(corpus) or label_documents(corpus)
+    if not any(labels.positive for labels in documents):
+        raise CorpusError(
+            f"{corpus.folder} has no approved Point on an English document of a service whose "
+            f'split is "{corpus.split}", so there is nothing to measure a model on.'
+        )
+    return documents
+
+
 def label_documents(corpus: Corpus) -> list[LabelledDocument]:
     """Use the corpus's own label table where it has one, and the Points for all other Cases."""
     derived = _from_points(corpus)
-    given = given_labels(corpus)
+    given = _given_labels(corpus)
     if not given:
         return [
             labels
@@ -37,7 +49,7 @@ def label_documents(corpus: Corpus) -> list[LabelledDocument]:
     return given
 
 
-def given_labels(corpus: Corpus) -> list[LabelledDocument]:
+def _given_labels(corpus: Corpus) -> list[LabelledDocument]:
     name = _LABEL_TABLES.get(corpus.split)
     rows = read_table(corpus.folder, name, _labels, required=False) if name else []
     return [labels for labels in rows if labels.id in corpus.documents]
@@ -52,10 +64,17 @@ def _labels(row: Row) -> LabelledDocument:
 
 
 def _from_points(corpus: Corpus) -> dict[int, LabelledDocument]:
-    labelled = {id: LabelledDocument(id, negative=set(corpus.topics)) for id in corpus.reviewed_documents()}
+    labelled = {
+        id: LabelledDocument(id, negative=set(corpus.topics)) for id in corpus.reviewed_documents()
+    }
     for point in corpus.points:
         id, case_id = point.document_id, point.case_id
-        if id is None or case_id is None or id not in corpus.documents or case_id not in corpus.topics:
+        if (
+            id is None
+            or case_id is None
+            or id not in corpus.documents
+            or case_id not in corpus.topics
+        ):
             continue
         if point.verdict == "declined":
             labelled.setdefault(id, LabelledDocument(id)).negative.add(case_id)

@@ -83,7 +83,9 @@ class EncoderFit:
 
     def _batches(self, epoch: int) -> list[Integers]:
         random = np.random.default_rng([self._seed, epoch + 1])
-        return self._examples.batches(self._examples.draw(random), self._settings.batch_size, random)
+        return self._examples.batches(
+            self._examples.draw(random), self._settings.batch_size, random
+        )
 
     def _step(self, rows: Integers, progress: float) -> None:
         schedule = min(progress / _WARM_UP_SHARE, (1 - progress) / (1 - _WARM_UP_SHARE))
@@ -103,7 +105,9 @@ class EncoderFit:
         rows = np.concatenate(batches)
         optimizer = torch.optim.Adam(self._network.outputs.parameters(), lr=_FROZEN_RATE)
         for _ in range(_FROZEN_EPOCHS):
-            for chosen in np.array_split(random.permutation(len(rows)), 1 + len(rows) // _FROZEN_BATCH):
+            for chosen in np.array_split(
+                random.permutation(len(rows)), 1 + len(rows) // _FROZEN_BATCH
+            ):
                 optimizer.zero_grad()
                 torch.autograd.backward(self._loss(pooled[chosen], rows[chosen]))
                 optimizer.step()
@@ -115,7 +119,10 @@ class EncoderFit:
         targets = (self._examples.claims(rows), self._examples.denials(rows))
         losses = [
             binary_cross_entropy_with_logits(
-                logits, logits.new_tensor(wanted.labels), logits.new_tensor(wanted.weights), reduction="sum"
+                logits,
+                logits.new_tensor(wanted.labels),
+                logits.new_tensor(wanted.weights),
+                reduction="sum",
             )
             for logits, wanted in zip(self._network.outputs(pooled), targets, strict=True)
         ]

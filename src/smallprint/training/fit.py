@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from safetensors.numpy import load
 
-from smallprint.errors import CorpusError, ModelError
+from smallprint.errors import ModelError
 from smallprint.files import write_atomically
 from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import WORDS, Model
@@ -21,7 +21,7 @@ from smallprint.model.scorer import JointScorer
 from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
 from smallprint.training.dataset import build_span_dataset
-from smallprint.training.documents import given_labels, label_documents
+from smallprint.training.documents import benchmark_labels
 from smallprint.training.encoder_fit import EncoderFit
 from smallprint.training.examples import make_examples
 from smallprint.training.metrics import mean_average_precision
@@ -37,12 +37,7 @@ def fit_model(
     training: Corpus, validation: Corpus, settings: Settings, checkpoints: Path, track: Track
 ) -> Model:
     """Return the best attempt's best epoch, not yet calibrated."""
-    documents = given_labels(validation) or label_documents(validation)
-    if not any(labels.positive for labels in documents):
-        raise CorpusError(
-            f"{validation.folder} has no approved Point on an English document of a service whose "
-            'split is "validation". Early stopping and thresholds need some.'
-        )
+    documents = benchmark_labels(validation)
     base = describe_base(settings.base)
     _log.info("Building the span dataset.")
     dataset = build_span_dataset(training, settings.seed)

@@ -36,3 +36,26 @@ def mean_average_precision(outcomes: Outcomes) -> float:
 
 def f_beta(hits: Floats, positives: float, found: Floats) -> Floats:
     return np.asarray((1 + BETA**2) * hits / np.maximum(BETA**2 * positives + found, 1e-9))
+
+
+def case_figures(outcomes: Sequence[Outcome], threshold: float) -> dict[str, float]:
+    found = [outcome for outcome in outcomes if outcome.best.score >= threshold]
+    hits = [outcome for outcome in found if outcome.positive]
+    return {
+        "ap": average_precision(outcomes),
+        "f1.5": float(f_beta(np.array(len(hits)), positives(outcomes), np.array(len(found)))),
+        "precision": len(hits) / max(len(found), 1),
+        "recall": len(hits) / positives(outcomes),
+        "evidence": sum(map(_is_on_a_quote, hits)) / max(len(hits), 1),
+    }
+
+
+def _is_on_a_quote(outcome: Outcome) -> bool:
+    """Whether the span overlaps a volunteer's quote without being far longer."""
+    best = outcome.best
+    return any(
+        best.start < end
+        and start < best.end
+        and best.end - best.start <= max(600, 3 * (end - start))
+        for start, end in outcome.quotes
+    )

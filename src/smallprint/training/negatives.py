@@ -39,7 +39,9 @@ class NegativeSampler:
             for id in corpus.reviewed_documents()
             if documents.get(id)
         }
-        self._claimed = {(p.service_id, p.case_id) for p in corpus.points if p.verdict != "declined"}
+        self._claimed = {
+            (p.service_id, p.case_id) for p in corpus.points if p.verdict != "declined"
+        }
 
     def windows(self, case_id: int) -> Iterator[Window]:
         """Yield ranges of sentences that are clear of everything marked for the Case."""

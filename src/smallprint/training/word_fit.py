@@ -26,10 +26,14 @@ _WEIGHTS = weights_by_kind(1, {Kind.UNKNOWN: 0, Kind.FLIPPED: 0, Kind.WRITTEN_DE
 def fit_word_model(dataset: SpanDataset, seed: int, track: Track) -> bytes:
     """Return the content of the model folder's word file."""
     texts, kinds = dataset.table()
-    vectorizer = TfidfVectorizer(analyzer=hashed_terms, min_df=_MIN_SPANS_PER_TERM, sublinear_tf=True)
+    vectorizer = TfidfVectorizer(
+        analyzer=hashed_terms, min_df=_MIN_SPANS_PER_TERM, sublinear_tf=True
+    )
     features = vectorizer.fit_transform(texts)
     top = kinds.max(axis=1)
-    shares = np.select([top >= Kind.SUPPORTS, top < FIRST_READ], [_SHARE_OF_POSITIVES, _SHARE_OF_UNREAD])
+    shares = np.select(
+        [top >= Kind.SUPPORTS, top < FIRST_READ], [_SHARE_OF_POSITIVES, _SHARE_OF_UNREAD]
+    )
     shared = np.random.default_rng(seed).random(len(texts)) < shares
 
     def fit_case(case_kinds: Integers) -> tuple[Floats, float]:

@@ -1,0 +1,106 @@
+"""Time Smallprint from the outside, and Docbot's method on the same documents. Needs [train].
+
+Run it on an idle Linux machine: python benchmarks/speed.py CORPUS
+"""
+
+import argparse
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from safetensors.numpy import load
+
+from smallprint.model.folder import load_model
+from smallprint.model.words import WordModel
+from smallprint.text.sentences import split_sentences
+from smallprint.training.corpus import TEST, load_corpus
+from smallprint.training.documents import benchmark_labels
+
+POLICIES, ORDINARY_CHARS, ONE_POLICY_CHARS = 30, range(10_000, 50_000), 25_000
+DOCBOT_BASE, DOCBOT_CASES, DOCBOT_TIMED_CASE = "google-bert/bert-base-uncased", 122, 117
+DOCBOT_KEPT_SHARE, DOCBOT_BATCH = 0.075, 16
+
+# Linux counts a parent's memory in its child's peak, so a small process must do the starting.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def run_cold(repeats: int, *arguments: str | Path) -> dict[str, float]:
+    """Return the median time and the peak memory of the command, each run in a new process."""
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, "-m", "smallprint", *arguments]
+    runs = [subprocess.check_output(command).split() for _ in range(repeats)]
+    return {
+        "seconds": round(median(float(seconds) for seconds, _ in runs), 2),
+        "megabytes": round(max(int(kibibytes) for _, kibibytes in runs) * 1024 / 1e6),
+    }
+
+
+def time_docbot_on_one_case(texts: list[str]) -> float:
+    """Time BERT alone: loading, splitting, the prefilter and span expansion are left out."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(DOCBOT_BASE)
+    bert = AutoModelForSequenceClassification.from_pretrained(DOCBOT_BASE, dtype=torch.float32)
+    # Our TF-IDF model stands in for Docbot's in choosing which sentences are kept.
+    model = load_model()
+    words = WordModel(**load(model.words))
+    column = [case.id for case in model.manifest.cases].index(DOCBOT_TIMED_CASE)
+    batches = []
+    for text in texts:
+        sentences = [sentence.text for sentence in split_sentences(text)]
+        ranked = (-words.logits(sentences)[:, column]).argsort()
+        kept = [sentences[i] for i in sorted(ranked[: math.ceil(DOCBOT_KEPT_SHARE * len(ranked))])]
+        batches += [kept[at : at + DOCBOT_BATCH] for at in range(0, len(kept), DOCBOT_BATCH)]
+    inputs = [tokenizer(b, padding=True, truncation=True, return_tensors="pt") for b in batches]
+    with torch.inference_mode():
+        bert(**inputs[0])
+        start = time.perf_counter()
+        for batch in inputs:
+            bert(**batch)
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    corpus = load_corpus(parser.parse_args().corpus, TEST)
+    texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
+    texts = random.Random(0).sample([t for t in texts if len(t) in ORDINARY_CHARS], POLICIES)
+    # Different policies end to end, because a repeated sentence is scored only once.
+    joined = "\n\n".join(texts)
+    with tempfile.TemporaryDirectory() as name:
+        policies, one, ten = Path(name, "policies"), Path(name, "1.txt"), Path(name, "10.txt")
+        policies.mkdir()
+        for number, text in enumerate(texts):
+            (policies / f"{number}.txt").write_bytes(text.encode())
+        one.write_bytes(joined[:ONE_POLICY_CHARS].encode())
+        ten.write_bytes(joined[: 10 * ONE_POLICY_CHARS].encode())
+        run_cold(1, "prepare")
+        one_policy, ten_times = run_cold(5, "analyze", one), run_cold(3, "analyze", ten)
+        scan = run_cold(3, "scan", policies, "--out", "-")
+    docbot_seconds = DOCBOT_CASES * time_docbot_on_one_case(texts)
+    results = {
+        "cores": os.cpu_count(),
+        "one_policy": one_policy,
+        "ten_times_the_text": ten_times,
+        "scan": scan | {"policies": POLICIES, "characters": sum(map(len, texts))},
+        "docbot_seconds": round(docbot_seconds),
+        "times_faster": round(docbot_seconds / scan["seconds"]),
+    }
+    print(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""The public way in. Importing it is quick: the model's libraries load with the first Analyzer."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from smallprint.report import Report
+
+
+class Analyzer:
+    """Reads policies with one model. Make it once and reuse it, from any number of threads."""
+
+    def __init__(self, model: str | os.PathLike[str] | None = None) -> None:
+        """Load a model folder, or the default model. Raises `ModelError` if that fails."""
+        from smallprint.analysis.start import start_engine
+
+        self._engine = start_engine(model)
+
+    @property
+    def model_version(self) -> str:
+        """Changes whenever the model's answers can, so it is safe to cache reports by."""
+        return self._engine.model.version
+
+    def analyze(self, *paths: str | os.PathLike[str], all_cases: bool = False) -> Report:
+        """Report on one service's files together. A bad file gets a status, not an exception.
+
+        With `all_cases`, every Case's best span is included, found or not.
+        """
+        from smallprint.text.reading import read_file
+
+        if not paths:
+            raise TypeError("analyze() needs at least one path")
+        return self._engine.report([read_file(path) for path in paths], all_cases=all_cases)
+
+    def analyze_text(
+        self,
+        text: str,
+        *,
+        source: str = "text",
+        all_cases: bool = False,
+        off_limits: Mapping[int, Iterable[tuple[int, int]]] | None = None,
+    ) -> Report:
+        """Report on one text. `source` is its name in the report.
+
+        `off_limits` maps a Case's id to (start, end) offsets that its quotes must not overlap.
+        """
+        from smallprint.text.reading import read_text
+
+        barred = {case_id: list(spans) for case_id, spans in (off_limits or {}).items()}
+        for case_id, spans in barred.items():
+            if isinstance(case_id, str) or not all(0 <= start <= end for start, end in spans):
+                raise ValueError(
+                    "off_limits maps an integer Case id to (start, end) pairs with "
+                    f"0 <= start <= end, not {case_id!r} to {spans!r}"
+                )
+        document = read_text(text, source)
+        return self._engine.report([document], all_cases=all_cases, off_limits=[barred])

@@ -1,0 +1,103 @@
+"""Run a model over one service's documents, and assemble the report."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from smallprint.analysis.search import OffLimits, find_spans
+from smallprint.analysis.verdicts import Verdict, grade, weigh
+from smallprint.cases import RATINGS_WORST_FIRST, catalogue
+from smallprint.model.folder import load_model
+from smallprint.model.scorer import JointScorer, Scorer
+from smallprint.report import Document, Finding, Passage, Report
+from smallprint.text.screening import screen
+from smallprint.text.sentences import Sentence
+
+_MORE_PASSAGES = 3
+
+
+class Engine:
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.model = load_model(folder)
+        self.scorer: Scorer = JointScorer(self.model)
+
+    def report(
+        self,
+        documents: Sequence[Document],
+        *,
+        all_cases: bool = False,
+        off_limits: Sequence[OffLimits] = (),
+    ) -> Report:
+        """`off_limits`, if given, has an entry for each document."""
+        screened = [screen(document) for document in documents]
+        passages: defaultdict[int, list[Passage]] = defaultdict(list)
+        for index, (document, sentences) in enumerate(screened):
+            barred = off_limits[index] if off_limits else {}
+            for case_id, passage in self._passages(index, document.text or "", sentences, barred):
+                passages[case_id].append(passage)
+        for ranked in passages.values():
+            ranked.sort(key=lambda passage: -passage.score)
+
+        manifest = self.model.manifest
+        verdicts = weigh({id: ranked[0].score for id, ranked in passages.items()}, manifest)
+        findings = [
+            _finding(verdict, passages[id])
+            for id, verdict in verdicts.items()
+            if all_cases or (verdict.level and not verdict.calibration.experimental)
+        ]
+        findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
+        covered = {id for id, v in verdicts.items() if all_cases or not v.calibration.experimental}
+        return Report(
+            model=self.model.version,
+            grade=grade(
+                verdicts, complete=all(document.status == "ok" for document, _ in screened)
+            ),
+            documents=tuple(document for document, _ in screened),
+            not_checked=tuple(sorted(catalogue().keys() - covered)),
+            findings=tuple(findings),
+        )
+
+    def _passages(
+        self, index: int, text: str, sentences: Sequence[Sentence], off_limits: OffLimits
+    ) -> Iterator[tuple[int, Passage]]:
+        thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
+        for case_id, (best, *others) in find_spans(self.scorer, sentences, off_limits).items():
+            for span in (best, *(span for span in others if span.score >= thresholds[case_id])):
+                first, last = sentences[span.first], sentences[span.last]
+                passage = Passage(
+                    document=index,
+                    start=first.start,
+                    end=last.end,
+                    quote=text[first.start : last.end],
+                    lead_in=first.lead_in or None,
+                    score=span.score,
+                )
+                yield case_id, passage
+
+
+def _finding(verdict: Verdict, ranked: Sequence[Passage]) -> Finding:
+    calibration, best = verdict.calibration, ranked[0]
+    case = catalogue()[calibration.id]
+    others = {best.quote: best}
+    for passage in ranked:
+        if passage.score >= calibration.threshold:
+            others.setdefault(passage.quote, passage)
+    return Finding(
+        case_id=case.id,
+        title=case.title,
+        topic=case.topic,
+        rating=case.rating,
+        score=best.score,
+        threshold=calibration.threshold,
+        found=verdict.level is not None,
+        level=verdict.level,
+        counts_toward_grade=verdict.counts_toward_grade,
+        experimental=calibration.experimental,
+        conflicts_with=verdict.conflicts_with,
+        document=best.document,
+        start=best.start,
+        end=best.end,
+        quote=best.quote,
+        lead_in=best.lead_in,
+        more_passages=tuple(others.values())[1 : 1 + _MORE_PASSAGES],
+    )

@@ -1,0 +1,55 @@
+"""From one score for each Case to levels, resolved contradictions and a grade."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from smallprint.cases import catalogue
+from smallprint.grading import grade_letter
+from smallprint.model.manifest import CaseCalibration, Manifest
+from smallprint.report import LEVELS, Grade, Level
+
+# The formula would give an E for one blocker, or a D for one bad clause.
+MIN_CASES_TO_GRADE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    calibration: CaseCalibration
+    level: Level | None
+    counts_toward_grade: bool
+    conflicts_with: tuple[int, ...]
+
+
+def weigh(scores: Mapping[int, float], manifest: Manifest) -> dict[int, Verdict]:
+    """Return a verdict for each live Case that has a score, strongest first."""
+    cases = [case for case in manifest.cases if case.id in scores and case.id in catalogue()]
+    levels = {case.id: case.level(scores[case.id]) for case in cases}
+    # Experimental Cases go last: they stay out of the grade, so they must not overrule either.
+    cases.sort(key=lambda case: (case.experimental, -_rank(levels[case.id]), -scores[case.id]))
+    standing: set[int] = set()
+    verdicts = {}
+    for case in cases:
+        level, entry = levels[case.id], catalogue()[case.id]
+        stronger = tuple(sorted(entry.opposites & standing)) if level else ()
+        if level and not stronger:
+            standing.add(case.id)
+        counts = (
+            case.id in standing
+            and not case.experimental
+            and entry.rating != "neutral"
+            and _rank(level) >= _rank(manifest.grade_level)
+        )
+        verdicts[case.id] = Verdict(case, level, counts, stronger)
+    return verdicts
+
+
+def grade(verdicts: Mapping[int, Verdict], *, complete: bool = True) -> Grade:
+    ratings = Counter(catalogue()[id].rating for id, v in verdicts.items() if v.counts_toward_grade)
+    good, bad, blocker = ratings["good"], ratings["bad"], ratings["blocker"]
+    letter = grade_letter(good, bad, blocker) if ratings.total() >= MIN_CASES_TO_GRADE else None
+    return Grade(letter=letter, complete=complete, good=good, bad=bad, blocker=blocker)
+
+
+def _rank(level: Level | None) -> int:
+    return LEVELS.index(level) if level else -1

@@ -1,0 +1,60 @@
+"""The command line. Commands import what is slow only when they run."""
+
+import io
+import os
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from smallprint.cli import analyze, models, scan, training
+from smallprint.cli.console import FAILED, show_log, tell
+from smallprint.errors import SmallprintError
+
+app = typer.Typer(
+    help="Read terms of service and privacy policies: exact quotes and a provisional grade.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    analyze.analyze,
+    scan.scan,
+    models.cases,
+    models.prepare,
+    training.train,
+    training.evaluate,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"smallprint {metadata.version('smallprint')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    show_log()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="smallprint")
+    except (SmallprintError, OSError) as error:
+        tell(f"Error: {error}")
+        sys.exit(FAILED)
+    except Exception as error:
+        if os.environ.get("SMALLPRINT_DEBUG"):
+            raise
+        tell(f"Unexpected error: {error!r}. Set SMALLPRINT_DEBUG=1 to see where it happened.")
+        sys.exit(FAILED)

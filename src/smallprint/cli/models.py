@@ -1,0 +1,56 @@
+"""`smallprint cases` and `smallprint prepare`."""
+
+from typing import Any
+
+from smallprint.cases import RATINGS_WORST_FIRST, catalogue
+from smallprint.cli.console import results_console, tell, write_json
+from smallprint.cli.options import ModelFolder, TextOrJson
+
+
+def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None:
+    """List the Cases, with the model's measured quality on each."""
+    import msgspec
+
+    from smallprint.model.folder import load_model
+
+    calibrations = {case.id: msgspec.to_builtins(case) for case in load_model(model).manifest.cases}
+    rows = [
+        {
+            "case_id": case.id,
+            "title": case.title,
+            "explanation": case.explanation,
+            "topic_id": case.topic_id,
+            "topic": case.topic,
+            "rating": case.rating,
+            "weight": case.weight,
+            "checked": case.id in calibrations,
+            **{
+                key: calibrations.get(case.id, {}).get(key)
+                for key in ("experimental", "threshold", "likely", "strong", "quality")
+            },
+        }
+        for case in sorted(catalogue().values(), key=lambda c: RATINGS_WORST_FIRST.index(c.rating))
+    ]
+    if output_format == "json":
+        write_json(rows)
+        return
+    heading = f"{'Id':>3}  {'Rating':7}  Prec.  Rec.  F1.5  {'Measured on':15}  Case"
+    console = results_console()
+    console.print(heading, style="bold", soft_wrap=True)
+    console.print("\n".join(map(_case_line, rows)), soft_wrap=True)
+
+
+def _case_line(row: dict[str, Any]) -> str:
+    figures = ""
+    if quality := row["quality"]:
+        figures = "  ".join(f"{quality[key]:4.2f}" for key in ("precision", "recall", "f1.5"))
+        figures += f"  {quality['positives']} {quality['basis']}"
+    note = " (experimental)" if row["experimental"] else "" if row["checked"] else " (not checked)"
+    return f"{row['case_id']:3}  {row['rating']:7}   {figures:33}  {row['title']}{note}"
+
+
+def prepare(model: ModelFolder = None) -> None:
+    """Fetch and build the model now, so that it works offline afterwards."""
+    from smallprint.analysis.engine import Engine
+
+    tell(f"Model {Engine(model).model.version} is ready, and needs no network from now on.")

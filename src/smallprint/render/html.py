@@ -1,0 +1,37 @@
+"""The report as one web page, with no script and nothing loaded from elsewhere."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from smallprint.cases import catalogue
+from smallprint.render.highlights import highlight
+from smallprint.render.outline import CREDIT, outline, printable
+from smallprint.report import NOTICE, Report
+
+
+def to_html(report: Report) -> str:
+    templates = Environment(
+        loader=PackageLoader("smallprint.render"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    documents = [
+        (
+            printable(document.source),
+            highlight(
+                document.text or "", [f for f in report.findings if f.found and f.document == i]
+            ),
+        )
+        for i, document in enumerate(report.documents)
+        if document.status == "ok"
+    ]
+    return templates.get_template("report.html").render(
+        page=outline(report),
+        letter=report.grade.letter,
+        documents=documents,
+        catalogue=catalogue(),
+        notice=NOTICE,
+        credit=CREDIT,
+    )

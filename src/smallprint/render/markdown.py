@@ -1,0 +1,28 @@
+"""The report as Markdown."""
+
+import re
+
+from smallprint.render.outline import CREDIT, outline
+from smallprint.report import NOTICE, Report
+
+# Inline syntax, bare addresses and mentions, and whatever would start a block.
+_SYNTAX = re.compile(r"[\\`*_\[\]<>&|~$@#]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+
+
+def to_markdown(report: Report) -> str:
+    page = outline(report)
+    blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(_escape, page.problems)]
+    for section in page.sections:
+        blocks.append(f"## {section.heading}")
+        for entry in section.entries:
+            blocks += [
+                f"### {_escape(entry.finding.title)}",
+                f"> “{_escape(entry.quote)}”",
+                _escape(f"{entry.remarks} · {entry.place}"),
+            ]
+    blocks += ["---", _escape(f"{page.coverage} {CREDIT}".lstrip())]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _escape(text: str) -> str:
+    return _SYNTAX.sub(r"\\\g<0>", text.lstrip())

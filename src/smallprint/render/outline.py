@@ -1,0 +1,102 @@
+"""What every format says about a report, as plain text that a format must still escape."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from smallprint.cases import catalogue
+from smallprint.report import Finding, Report
+from smallprint.text.markup import clean
+
+CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
+_HEADINGS = {
+    "blocker": "Blockers",
+    "bad": "Bad",
+    "neutral": "Neutral",
+    "good": "Good",
+    "unfound": "Not found (closest passages only)",
+}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    finding: Finding
+    quote: str
+    place: str
+    remarks: str
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: str
+    heading: str
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class Outline:
+    headline: str
+    tally: str
+    problems: list[str]
+    sections: list[Section]
+    coverage: str
+
+
+def outline(report: Report) -> Outline:
+    grade = report.grade
+    problems = [
+        printable(f"{document.source} was not analysed ({document.status}). {document.message}")
+        for document in report.documents
+        if document.status != "ok"
+    ]
+    if len(problems) == len(report.documents):
+        return Outline("No grade", "Nothing could be analysed.", problems, [], "")
+    headline = (
+        f"Provisional grade {grade.letter}" if grade.letter else "No grade: too little evidence"
+    )
+    blockers = "blocker" if grade.blocker == 1 else "blockers"
+    by_kind = groupby(
+        report.findings, lambda finding: finding.rating if finding.found else "unfound"
+    )
+    return Outline(
+        headline=headline if grade.complete else f"{headline} (incomplete)",
+        tally=f"Counted: {grade.blocker} {blockers}, {grade.bad} bad, {grade.good} good.",
+        problems=problems,
+        sections=[
+            Section(kind, _HEADINGS[kind], [_entry(report, finding) for finding in findings])
+            for kind, findings in by_kind
+        ],
+        coverage=(
+            f"Checked {len(catalogue()) - len(report.not_checked)} of {len(catalogue())} Cases "
+            f"with model {printable(report.model)}. A Case that was not found may still apply."
+        ),
+    )
+
+
+def printable(text: str) -> str:
+    """File names and messages can hold anything, including a terminal's control codes."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def _entry(report: Report, finding: Finding) -> Entry:
+    document = report.documents[finding.document]
+    before = (document.text or "")[: finding.start]
+    line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+    quote = clean(finding.quote)
+    return Entry(
+        finding=finding,
+        quote=f"{finding.lead_in} … {quote}" if finding.lead_in else quote,
+        place=f"{printable(document.source)}:{line}",
+        remarks=", ".join(_remarks(finding)),
+    )
+
+
+def _remarks(finding: Finding) -> list[str]:
+    remarks = [finding.level or f"score {finding.score:.2f} of {finding.threshold:.2f} needed"]
+    if finding.experimental:
+        remarks.append("experimental")
+    remarks += [f"outweighed by “{catalogue()[id].title}”" for id in finding.conflicts_with]
+    if finding.found and finding.rating != "neutral" and not finding.counts_toward_grade:
+        remarks.append("not counted")
+    return remarks

@@ -1,0 +1,51 @@
+"""The report in a terminal. Colour only repeats what the words say."""
+
+import textwrap
+
+from rich.text import Text
+
+from smallprint.render.outline import outline
+from smallprint.report import NOTICE, Report
+
+_MAX_WIDTH = 100
+_RATING_STYLES = {"blocker": "red", "bad": "yellow", "good": "green"}
+_LETTER_STYLES = {"A": "green", "B": "green", "C": "yellow", "D": "red", "E": "red"}
+
+
+def to_terminal(report: Report, width: int) -> Text:
+    page, text = outline(report), Text()
+
+    def add(words: str, style: str = "", indent: int = 0) -> None:
+        margin = " " * indent
+        lines = textwrap.wrap(
+            words,
+            max(min(width, _MAX_WIDTH), 20),
+            initial_indent=margin,
+            subsequent_indent=margin,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        text.append("\n".join(lines), style).append("\n")
+
+    grade_style = f"bold {_LETTER_STYLES.get(report.grade.letter or '', '')}"
+    add(f"{page.headline}. {page.tally}", grade_style)
+    add(NOTICE, "dim")
+    for problem in page.problems:
+        add("")
+        add(problem, "red")
+    for section in page.sections:
+        colour = _RATING_STYLES.get(section.kind, "")
+        add("")
+        add(f"{section.heading.upper()} ({len(section.entries)})", f"bold {colour}")
+        for entry in section.entries:
+            add("")
+            add(entry.finding.title, f"bold {colour}", indent=2)
+            add(f"“{entry.quote}”", indent=4)
+            add(f"{entry.remarks} · {entry.place}", "dim", indent=4)
+    if page.coverage:
+        add("")
+        add(page.coverage, "dim")
+    if page.sections:
+        # A long report scrolls its first line away.
+        add(f"{page.headline}.", grade_style)
+    return text

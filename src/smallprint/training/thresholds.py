@@ -1,0 +1,68 @@
+"""Choose each Case's threshold and levels from its outcomes on held-out documents."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from smallprint.model.arrays import Floats
+from smallprint.model.scorer import to_score
+from smallprint.training.metrics import f_beta, measurable, positives
+from smallprint.training.outcomes import Outcome, Outcomes
+
+LIKELY_PRECISION, STRONG_PRECISION = 0.85, 0.95
+
+_CUTS = np.arange(-50, 81) / 10
+# In logits. Soft counts keep a threshold from sitting right against one validation document.
+_SMOOTHING = 0.4
+# How many of a Case's own positives, or own findings, weigh as much as all Cases together.
+_PRIOR_POSITIVES = 10
+_PRIOR_FINDINGS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Cuts:
+    threshold: float
+    likely: float
+    strong: float
+
+
+class CutChooser:
+    """Shrinks each Case toward all Cases together, the more so the fewer labels it has."""
+
+    def __init__(self, outcomes: Outcomes) -> None:
+        self._outcomes = outcomes
+        measured = measurable(outcomes).values()
+        self._common_f = np.mean([_f_curve(rows) for rows in measured], axis=0)
+        hits, found = _counts([outcome for rows in measured for outcome in rows])
+        # Past the last findings there is nothing to measure, so the best precision so far holds.
+        self._common_precision = np.maximum.accumulate(hits / (found + 1))
+
+    def choose(self, case_id: int) -> Cuts:
+        own = self._outcomes.get(case_id, [])
+        threshold = int(
+            np.argmax(positives(own) * _f_curve(own) + _PRIOR_POSITIVES * self._common_f)
+        )
+        hits, found = _counts(own)
+        precision = (hits + _PRIOR_FINDINGS * self._common_precision) / (found + _PRIOR_FINDINGS)
+
+        def lowest_cut(target: float) -> float:
+            reached = np.flatnonzero(precision[threshold:] >= target)
+            return to_score(_CUTS[threshold + reached[0]]) if len(reached) else 1.0
+
+        return Cuts(
+            to_score(_CUTS[threshold]), lowest_cut(LIKELY_PRECISION), lowest_cut(STRONG_PRECISION)
+        )
+
+
+def _f_curve(outcomes: Sequence[Outcome]) -> Floats:
+    hits, found = _counts(outcomes)
+    return f_beta(hits, positives(outcomes), found)
+
+
+def _counts(outcomes: Sequence[Outcome]) -> tuple[Floats, Floats]:
+    """Return the true findings and all findings at each cut."""
+    scores = np.clip([outcome.best.score for outcome in outcomes], 1e-7, 1 - 1e-7)
+    margins = np.log(scores / (1 - scores))[:, None] - _CUTS
+    found = 1 / (1 + np.exp(-margins / _SMOOTHING))
+    return found[[outcome.positive for outcome in outcomes]].sum(axis=0), found.sum(axis=0)

@@ -1,0 +1,47 @@
+from msgspec.structs import replace
+
+from smallprint.analysis.verdicts import grade, weigh
+from smallprint.model.folder import load_model
+from smallprint.model.manifest import CaseCalibration
+
+SOLD, NOT_SOLD, CLASS_ACTION, MORAL_RIGHTS, AS_IS = 396, 193, 117, 118, 286
+NOT_TRACKED, PIXELS, IGNORES_DNT, RESPECTS_DNT = 218, 323, 233, 383
+
+
+def verdicts(scores, experimental=()):
+    cases = [CaseCalibration(id, 0.3, 0.6, 0.9, experimental=id in experimental) for id in scores]
+    return weigh(scores, replace(load_model().manifest, cases=cases, grade_level="likely"))
+
+
+def test_levels_start_at_their_cuts():
+    weighed = verdicts({SOLD: 0.29, CLASS_ACTION: 0.3, MORAL_RIGHTS: 0.6, AS_IS: 0.9})
+    assert {id: (v.level, v.counts_toward_grade) for id, v in weighed.items()} == {
+        SOLD: (None, False),
+        CLASS_ACTION: ("possible", False),
+        MORAL_RIGHTS: ("likely", True),
+        AS_IS: ("strong", False),
+    }
+
+
+def test_the_weaker_of_two_opposites_stays_found_but_stops_counting():
+    weighed = verdicts({SOLD: 0.7, NOT_SOLD: 0.8})
+    assert (weighed[SOLD].level, weighed[SOLD].conflicts_with) == ("likely", (NOT_SOLD,))
+    assert [weighed[id].counts_toward_grade for id in (SOLD, NOT_SOLD)] == [False, True]
+    assert weighed[NOT_SOLD].conflicts_with == ()
+
+
+def test_a_case_that_lost_outweighs_nothing():
+    weighed = verdicts({RESPECTS_DNT: 0.99, IGNORES_DNT: 0.95, NOT_TRACKED: 0.7, PIXELS: 0.1})
+    assert weighed[NOT_TRACKED].counts_toward_grade
+    assert weighed[PIXELS].conflicts_with == ()
+
+
+def test_an_experimental_case_neither_counts_nor_outweighs():
+    weighed = verdicts({SOLD: 0.99, NOT_SOLD: 0.7}, experimental={SOLD})
+    assert [weighed[id].counts_toward_grade for id in (SOLD, NOT_SOLD)] == [False, True]
+
+
+def test_thin_evidence_gets_no_letter():
+    assert grade(verdicts({MORAL_RIGHTS: 1, CLASS_ACTION: 1, AS_IS: 1})).letter is None
+    full = grade(verdicts({MORAL_RIGHTS: 1, CLASS_ACTION: 1, NOT_SOLD: 1}))
+    assert (full.letter, full.good, full.bad, full.blocker) == ("C", 1, 1, 1)

@@ -1,0 +1,79 @@
+import json
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+
+@pytest.fixture
+def folder(tmp_path, driftwood, quietpost):
+    folder = tmp_path / "policies"
+    (folder / "more").mkdir(parents=True)
+    (folder / "a.md").write_bytes(driftwood.read_bytes())
+    (folder / "b.txt").write_bytes(b"")
+    (folder / "more" / "c.TXT").write_bytes(quietpost.read_bytes())
+    (folder / "logo.png").write_bytes(b"\x89PNG")
+    (folder / ".hidden.txt").write_bytes(b"We sell data.")
+    return folder
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.jsonl"
+
+
+def statuses(lines):
+    documents = [json.loads(line)["documents"][0] for line in lines.splitlines()]
+    return [(Path(document["source"]).name, document["status"]) for document in documents]
+
+
+def test_one_report_a_line_with_failures_included(smallprint, analyzer, folder):
+    result = smallprint("scan", folder, folder / "a.md", folder / "gone.txt", "--out", "-")
+    assert result.returncode == 1
+    assert statuses(result.stdout) == [
+        ("a.md", "ok"),
+        ("b.txt", "empty"),
+        ("c.TXT", "ok"),
+        ("gone.txt", "unreadable"),
+    ]
+    assert "passed over" in result.stderr
+    first = json.loads(result.stdout.splitlines()[0])
+    assert first.items() >= analyzer.analyze(folder / "a.md").to_dict().items()
+
+
+@pytest.mark.parametrize("missing_bytes", [1, 40])
+def test_a_scan_cut_short_resumes_to_the_same_file(smallprint, folder, out, missing_bytes):
+    smallprint("scan", folder, "--out", out)
+    whole = out.read_bytes()
+    out.write_bytes(whole[:-missing_bytes])
+    result = smallprint("scan", folder, "--out", out)
+    assert out.read_bytes() == whole
+    assert f"already done {3 if missing_bytes == 1 else 2}" in result.stderr
+
+
+def test_a_changed_file_replaces_its_report_and_others_are_kept(smallprint, folder, out):
+    smallprint("scan", folder, "--out", out)
+    (folder / "b.txt").write_text("We sell your data.")
+    result = smallprint("scan", folder / "more" / ".." / "b.txt", "--out", out)
+    assert result.returncode == 0
+    assert statuses(out.read_text()) == [("a.md", "ok"), ("c.TXT", "ok"), ("b.txt", "ok")]
+
+
+def test_other_options_do_not_mix_into_a_file(smallprint, folder, out):
+    smallprint("scan", folder, "--out", out)
+    before = out.read_bytes()
+    assert "other options" in smallprint("scan", folder, "--all", "--out", out).stderr
+    assert out.read_bytes() == before
+
+
+@pytest.mark.parametrize("content", ["my notes", '{"schema": 1, "mine": true}\n'])
+def test_someone_elses_file_is_left_alone(smallprint, folder, out, content):
+    out.write_text(content)
+    result = smallprint("scan", folder, "--out", out)
+    assert (result.returncode, out.read_text()) == (1, content)
+    assert "line 1" in result.stderr
+
+
+def test_two_scans_cannot_write_one_file(smallprint, folder, out):
+    with FileLock(out.with_name(f".{out.name}.lock")):
+        assert "Another scan" in smallprint("scan", folder, "--out", out).stderr

@@ -1,0 +1,94 @@
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from smallprint.render.html import to_html
+from smallprint.render.markdown import to_markdown
+from smallprint.render.terminal import to_terminal
+from smallprint.text.markup import clean
+
+HOSTILE = (
+    "You waive your right to bring a class action <script>alert(1)</script> \x1b[2J [red] "
+    "&lt;img src=x&gt; ![a][b] against us."
+)
+FORMATS = [to_html, to_markdown, lambda report: to_terminal(report, 200).plain]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.ids, self.links, self.marked, self.text = set(), set(), set(), "", ""
+        self._in_mark = False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.ids |= {value for name, value in attributes if name == "id"}
+        self.links |= {value for name, value in attributes if name in ("href", "src")}
+        self._in_mark |= tag == "mark"
+
+    def handle_endtag(self, tag):
+        self._in_mark &= tag != "mark"
+
+    def handle_data(self, data):
+        self.text += data
+        self.marked += data * self._in_mark
+
+
+@pytest.fixture(scope="module")
+def report(analyzer, driftwood):
+    return analyzer.analyze(driftwood)
+
+
+@pytest.fixture(scope="module")
+def hostile(analyzer):
+    return analyzer.analyze_text(HOSTILE, source="<b>\x1b]0;x\x07\udcff.txt")
+
+
+@pytest.mark.parametrize("render", FORMATS)
+def test_the_grade_and_the_notice_come_first_and_then_the_worst(report, render):
+    page = render(report)
+    marks = [f"Provisional grade {report.grade.letter}", "machine estimate, not legal advice"]
+    marks += [
+        next(f.title for f in report.findings if f.rating == r) for r in ("blocker", "bad", "good")
+    ]
+    places = [Page(page).text.index(mark) for mark in marks]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize("render", FORMATS)
+def test_a_refusal_is_explained(analyzer, render):
+    page = render(analyzer.analyze_text(" "))
+    assert all(words in page for words in ("No grade", "no words in it", "not legal advice"))
+
+
+@pytest.mark.parametrize("render", FORMATS)
+def test_control_codes_never_reach_the_output(hostile, render):
+    assert hostile.findings
+    assert not {0x1B, 0x07} & set(render(hostile).encode())
+
+
+@pytest.mark.parametrize(
+    "render", [to_html, lambda report: MarkdownIt().render(to_markdown(report))]
+)
+def test_a_policys_text_stays_text(hostile, render):
+    page = Page(render(hostile))
+    assert not page.tags & {"script", "img", "b"}
+    assert "<script>alert(1)</script>" in page.text
+
+
+def test_the_page_highlights_every_quote_and_links_only_to_itself(report):
+    page = Page(to_html(report))
+    assert page.links <= {f"#{id}" for id in page.ids}
+    for finding in report.findings:
+        assert f"#quote-{finding.case_id}" in page.links
+        assert clean(finding.quote).replace(" ", "") in page.marked.replace(" ", "")
+
+
+def test_the_terminal_report_fits_and_gives_line_numbers(analyzer):
+    text = "Terms\r\n\r\nYou waive your <b>right</b> to bring a class action against us."
+    lines = to_terminal(analyzer.analyze_text(text, source="t.txt"), 40).plain.splitlines()
+    assert max(map(len, lines)) <= 40
+    assert any(line.endswith("t.txt:3") for line in lines)
+    assert "“You waive your right to bring" in "".join(lines)

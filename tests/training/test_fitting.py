@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from safetensors.numpy import load
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from smallprint.model.cache import built_encoder
+from smallprint.model.encoder import Encoder, load_tokenizer
+from smallprint.model.folder import load_model
+from smallprint.model.hub import fetch_tokenizer
+from smallprint.model.words import WordModel, hashed_terms
+from smallprint.training.corpus import load_corpus
+from smallprint.training.dataset import build_span_dataset
+from smallprint.training.encoder_fit import EncoderFit
+from smallprint.training.examples import make_examples
+from smallprint.training.network import Network
+from smallprint.training.progress import quietly
+from smallprint.training.settings import Settings
+from smallprint.training.spans import Kind
+from smallprint.training.word_fit import fit_word_model
+
+
+@pytest.fixture(scope="module")
+def base():
+    return load_model().manifest.base
+
+
+@pytest.fixture(scope="module")
+def dataset(write_corpus):
+    return build_span_dataset(load_corpus(write_corpus(), "train"), seed=0)
+
+
+@pytest.fixture(scope="module")
+def words(dataset):
+    return WordModel(**load(fit_word_model(dataset, 0, quietly)))
+
+
+@pytest.fixture(scope="module")
+def examples(dataset, words, base):
+    return make_examples(dataset, words, load_tokenizer(fetch_tokenizer(base), 128), 128)
+
+
+def test_the_word_model_runs_on_the_features_that_it_was_fitted_on(dataset, words):
+    vectorizer = TfidfVectorizer(analyzer=hashed_terms, min_df=3, sublinear_tf=True)
+    texts = ["We don't sell data, data or data.", "xyzzy", "Class action arbitration"]
+    features = vectorizer.fit(dataset.labels).transform(texts)
+    weights = np.zeros((len(words.terms), len(words.bias)))
+    weights[np.repeat(np.arange(len(words.terms)), np.diff(words.offsets)), words.columns] = (
+        words.weights
+    )
+    assert words.logits(texts) == pytest.approx(features @ weights + words.bias, abs=0.01)
+
+
+def test_unread_text_that_looks_positive_is_no_negative(examples):
+    weights = examples.claims(np.arange(len(examples.kinds))).weights
+    assert examples.maybe_missed.any()
+    assert not weights[examples.maybe_missed].any()
+    assert (
+        weights[examples.kinds == Kind.APPROVED].min()
+        > weights[examples.kinds == Kind.UNMARKED].max()
+    )
+
+
+def test_the_int8_graph_agrees_with_pytorch(base, driftwood, tmp_path):
+    torch.manual_seed(0)
+    network = Network(base, np.linspace(-1, 1, 20), Settings())
+    for name, parameter in network.trained_parameters().items():
+        torch.nn.init.normal_(parameter, std=0.02 if "lora" in name else 0.3)
+    built = built_encoder(replace(load_model(), encoder=network.export()), tmp_path)
+    texts = driftwood.read_text("utf-8").split("\n\n")[:20]
+    tokens = [load_tokenizer(built.tokenizer, 128).encode(text).ids for text in texts]
+    with torch.no_grad():
+        expected = network.outputs(network.embed(tokens))
+    for ours, theirs in zip(Encoder(built, 128).logits(texts), expected, strict=True):
+        assert np.abs(ours - theirs.numpy()).mean() < 0.15 * theirs.numpy().std()
+
+
+def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(examples, base, tmp_path):
+    seen = []
+
+    def judge(encoder):
+        seen.append(encoder)
+        return [0.5, 0.7, 0.6, 0.9][len(seen) - 1]
+
+    few = replace(examples, chances=examples.chances / 8)
+    attempt = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path).run(judge, quietly)
+    assert attempt.qualities == [0.5, 0.7, 0.6]
+    assert attempt.encoder == seen[1] != seen[2]

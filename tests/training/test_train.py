@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from smallprint import Analyzer, ModelError
+from smallprint.model.folder import load_model
+from smallprint.training import encoder_fit
+from smallprint.training.progress import quietly
+from smallprint.training.settings import Settings
+from smallprint.training.train import train_model
+
+
+@pytest.fixture(scope="module")
+def corpus(write_corpus):
+    return write_corpus()
+
+
+@pytest.fixture(scope="module")
+def trained(smallprint, corpus, tmp_path_factory):
+    out = tmp_path_factory.mktemp("trained") / "model"
+    result = smallprint("train", corpus, "--out", out, "--epochs", 1)
+    assert result.returncode == 0, result.stderr
+    return out
+
+
+def test_a_trained_model_finds_its_cases(trained):
+    text = "Our office opens early. You waive your right to join a class action against Zeta."
+    report = Analyzer(trained).analyze_text(text, all_cases=True)
+    assert [f.quote for f in report.findings if f.found and f.case_id == 117] == [text[24:]]
+    assert len(report.not_checked) == 237 - 4
+    assert load_model(trained).manifest.trained_on_services == list(range(1, 9))
+    assert {path.suffix for path in trained.iterdir()} == {".json", ".safetensors"}
+
+
+def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path, monkeypatch):
+    def interrupt(items, description, total):
+        for count, item in enumerate(items):
+            if description.startswith("Epoch") and count == 3:
+                raise KeyboardInterrupt
+            yield item
+
+    monkeypatch.setattr(encoder_fit, "_STEPS_PER_CHECKPOINT", 2)
+    with pytest.raises(KeyboardInterrupt):
+        train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
+    with pytest.raises(ModelError, match="differs in: epochs"):
+        train_model(corpus, tmp_path, Settings(epochs=2), quietly)
+    resumed = train_model(corpus, tmp_path, Settings(epochs=1), quietly)
+    assert resumed.version == load_model(trained).version
+
+
+def test_a_finished_model_is_not_overwritten(corpus, trained):
+    with pytest.raises(ModelError, match="already holds"):
+        train_model(corpus, trained, Settings(), quietly)
+
+
+def test_evaluate_scores_held_out_services_only(smallprint, corpus, trained):
+    result = json.loads(
+        smallprint("evaluate", corpus, "--model", trained, "--format", "json").stdout
+    )
+    assert result["documents"] == 4
+    assert result["summary"]["ap"] == result["summary"]["evidence"] == 1
+    assert (
+        "f1.5: "
+        in smallprint("evaluate", corpus, "--model", trained, "--split", "validation").stdout
+    )
+    refused = smallprint("evaluate", corpus, "--model", trained, "--split", "train")
+    assert refused.returncode == 1
+    assert "was trained on 8" in refused.stderr
