@@ -1,5 +1,6 @@
 """`smallprint train` and `smallprint evaluate`."""
 
+import logging
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -36,7 +37,7 @@ def train(
 
     from smallprint.training.train import train_model
 
-    transformers_log.set_verbosity(transformers_log.ERROR)
+    transformers_log.set_verbosity(logging.ERROR)
     transformers_log.disable_progress_bar()  # type: ignore[no-untyped-call]
     settings = Settings(base=base, seed=seed, epochs=epochs, restarts=restarts)
     model = train_model(corpus, out, settings, track)

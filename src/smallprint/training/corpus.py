@@ -151,8 +151,7 @@ def _judgment(row: Row) -> Mark:
 
 
 def _quote(row: Row, services: dict[str, Service]) -> tuple[str, Mark]:
-    service = services.get(row.get("service", ""))
-    mark = Mark(
-        int(row["case_id"]), "approved", service and service.id, quote=optional_text(row, "text")
-    )
-    return service.split if service else optional_text(row, "split"), mark
+    mark = Mark(int(row["case_id"]), "approved", quote=optional_text(row, "text"))
+    if service := services.get(row.get("service", "")):
+        return service.split, replace(mark, service_id=service.id)
+    return optional_text(row, "split"), mark
