@@ -22,7 +22,7 @@ _CONTRADICTIONS = {
     150: (389,),  # no scraping
     162: (161, 398),  # no refunds
     164: (165,),  # government requests without notice
-    166: (191, 296, 311),  # data shared with non-essential third parties
+    166: (296, 311),  # data shared with non-essential third parties
     170: (172,),  # you can leave at any time
     175: (394, 479),  # you can delete your content
     178: (177, 501),  # logs kept indefinitely
@@ -39,13 +39,14 @@ _CONTRADICTIONS = {
     239: (372,),  # private messages can be read
     241: (242,),  # privacy-friendly courts
     277: (403,),  # consent to changes is not assumed
+    311: (188, 396),  # data is not shared
     335: (339,),  # no forced arbitration
     374: (516,),  # cookies do not identify you
     381: (307, 325),  # no third-party analytics
     392: (373, 400),  # no location data
     411: (488,),  # data kept where privacy law is weak
     480: (504,),  # no automated decisions
-    498: (128, 220),  # no third-party advertising
+    498: (128,),  # no third-party advertising
 }
 
 

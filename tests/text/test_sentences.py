@@ -76,7 +76,7 @@ PARAGRAPHS = [
 ]
 
 
-@given(st.integers(40, 120), st.sampled_from(["\n", "\r\n", "\r"]))
+@given(st.integers(28, 130), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_wrapping_and_line_ends_change_nothing(width, line_end):
     wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in PARAGRAPHS)
     assert read_as(wrapped.replace("\n", line_end)) == read_as("\n\n".join(PARAGRAPHS))
@@ -109,6 +109,10 @@ def test_boundaries(text, expected):
         "We will never:\n- sell your data\n- read your mail\n\nWe use cookies.",
         "We will never:\n\n1. sell your data\n2. read your mail\n\nWe use cookies.",
         "We will never:\nsell your data;\nread your mail.\nWe use cookies.",
+        "We will never:\nSell your data.\nRead your mail.\nWe use cookies.",
+        "We will never:\n❌ Sell your data.\n❌ Read your mail.\nWe use cookies.",
+        "We will never:\n-Sell your data.\n-Read your mail.\nWe use cookies.",
+        "We will never\n1. Sell your data.\n2. Read your mail.\n\nWe use cookies.",
         "## We will never\n- sell your data\n- read your mail\n\nWe use cookies.",
         "**We will never:**\n\n* sell your data\n\n* read your mail\n\nWe use cookies.",
         "We will never:\r\n\t•\tsell your data\r\n\t•\tread your mail\r\nWe use cookies.",
@@ -117,7 +121,7 @@ def test_boundaries(text, expected):
     ],
 )
 def test_list_items_are_read_with_their_lead_in(text):
-    assert [re.sub("[:;.]", "", read) for read in read_as(text)[1:]] == [
+    assert [re.sub("[:;.]", "", read).capitalize() for read in read_as(text)[1:]] == [
         "We will never sell your data",
         "We will never read your mail",
         "We use cookies",
@@ -127,6 +131,35 @@ def test_list_items_are_read_with_their_lead_in(text):
 def test_a_negative_heading_leads_into_bullets_but_not_into_prose():
     assert read_as("What we don't do\n\n- Sell data")[1] == "What we don't do: Sell data"
     assert read_as("Do Not Track\n\nWe ignore it.")[1] == "We ignore it."
+
+
+def test_a_heading_does_not_negate_an_item_with_its_own_subject():
+    assert read_as("Do Not Sell My Data\n- We sell your data.")[1] == "We sell your data."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We do not do the following.\n- Sell data.\n- Track you.",
+        "What we do not do\nSell data\nTrack you.",
+        "We do not:\n- Sell data\n  - Brokers included\n- Track you.",
+        "We do not:\n\n- Sell data.\n\n  This is final.\n\n- Track you.",
+        "We do not:<ul><li><p>Sell data.</p><p>This is final.</p></li><li>Track you.</li></ul>",
+    ],
+)
+def test_the_last_item_still_has_its_negation(text):
+    assert re.fullmatch(".*do not.*: Track you.", read_as(text)[-1])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n\n"])
+def test_a_wrap_before_a_capital_is_no_sentence_end(line_end):
+    lines = ["We do not sell, rent, lease, lend or otherwise trade your Personal", "Information."]
+    assert read_as(line_end.join(lines)) == [" ".join(lines)]
+
+
+def test_a_table_row_is_read_whole():
+    assert read_as("| Data | Kept |\n|---|---|\n| Face scans | No |")[-1] == "Face scans | No"
+    assert read_as("<tr><td>Face scans</td><td>No</td></tr>") == ["Face scans No"]
 
 
 def test_a_list_inside_a_sentence_keeps_its_negation():
@@ -155,6 +188,7 @@ def test_a_sentence_cut_for_length_keeps_its_opening():
             "Mail <help@a.example> if age < 13 or user_id * 2",
             "Mail <help@a.example> if age < 13 or user_id * 2",
         ),
+        ("We don`t<!-- We\nsell -->, don´t<style>p {}</style>", "We don't, don't"),
         ("track\u00ading\x1b[31m", "tracking [31m"),
     ],
 )

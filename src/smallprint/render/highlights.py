@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from smallprint.report import Finding
-from smallprint.text.blocks import find_blocks, unwrap
+from smallprint.text.blocks import BULLET, find_blocks, unwrap
 from smallprint.text.markup import GAP, mask
 
 
@@ -40,6 +40,5 @@ def highlight(text: str, findings: Sequence[Finding]) -> list[Paragraph]:
             )
             for start, end in pairwise([block.start, *sorted(edges), block.end])
         ]
-        bulleted = block.list_level is not None and block.list_level[1] in ("bullet", "item")
-        paragraphs.append(Paragraph(bulleted, runs))
+        paragraphs.append(Paragraph(block.marker == BULLET, runs))
     return paragraphs

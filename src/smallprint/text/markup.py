@@ -14,8 +14,9 @@ BREAKS = PARAGRAPH + ITEM + LIST_OPEN + LIST_CLOSE
 _LIST_TAGS = "ul ol dl".split()
 _BLOCK_TAGS = (
     "address article aside blockquote body br caption dd details div dt footer h1 h2 h3 h4 h5 h6 "
-    "head header hr html li main nav p pre section summary table tbody td tfoot th thead title tr"
+    "head header hr html li main nav p pre section summary table tbody tfoot thead title tr"
 ).split()
+_CELL_TAGS = ["td", "th"]
 _INLINE_TAGS = (
     "a abbr b big cite code del dfn em font i img ins mark q s small span strike strong sub sup u"
 ).split()
@@ -31,8 +32,13 @@ _CHARACTERS = {
     0x2029: PARAGRAPH,
 }
 _CRLF = re.compile(r"\r{1,2}\n")
+_NEVER_SHOWN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<(?:script|style)).)*?</\1>",
+    re.IGNORECASE | re.DOTALL,
+)
+_TYPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z])[`´ʼ](?=(?i:t|s|re|ll|ve)\b)")
 _TAG = re.compile(
-    rf"<(/?)({'|'.join(_LIST_TAGS + _BLOCK_TAGS + _INLINE_TAGS)})(?:\s[^<>]*)?/?>(\n(?=<))?",
+    rf"<(/?)({'|'.join(_LIST_TAGS + _BLOCK_TAGS + _CELL_TAGS + _INLINE_TAGS)})(?:\s[^<>]*)?/?>(\n(?=<))?",
     re.IGNORECASE | re.ASCII,
 )
 # ToS;DR's old crawler stored "&amp; " as "&amp." and a line break.
@@ -40,6 +46,7 @@ _ENTITY = re.compile(r"&(#?\w{1,10});|&(amp|nbsp|lt|gt|quot)\.\x00?\n", re.ASCII
 _HEADING = re.compile(r"^ {0,3}#{1,6} .*\n?", re.MULTILINE)
 _RULE = re.compile(r"^[ |:]{0,8}[-=_*][-=_*|: ]{2,}\x00*$", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
+_ROW_EDGE = re.compile(r"^ *\||\|(?=[ \x00]*$)")
 _QUOTE_MARK = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
 _LINK_TARGET = r"\]\([^()\s]{0,2000}(?: \"[^\"\n]{0,200}\")?\)"
 _INLINE_MARKDOWN = re.compile(
@@ -54,10 +61,11 @@ _WITHOUT_STRUCTURE = str.maketrans(BREAKS, " " * len(BREAKS), GAP)
 def mask(text: str) -> str:
     """Return a text of the same length, with markup replaced by gaps and structure marks."""
     masked = _CRLF.sub(lambda m: "\n".rjust(len(m[0]), "\u200b"), text).translate(_CHARACTERS)
+    masked = _TYPED_APOSTROPHE.sub("'", _NEVER_SHOWN.sub(_hide, masked))
     masked = _TAG.sub(_mask_tag, masked)
     masked = _QUOTE_MARK.sub(_hide, masked)
     masked = _RULE.sub(lambda m: PARAGRAPH * len(m[0]), masked)
-    masked = _TABLE_ROW.sub(lambda m: m[0].replace("|", PARAGRAPH), masked)
+    masked = _TABLE_ROW.sub(_mask_table_row, masked)
     masked = _HEADING.sub(_mask_heading, masked)
     masked = _INLINE_MARKDOWN.sub(_hide, masked)
     return _ENTITY.sub(_mask_entity, masked)
@@ -86,8 +94,13 @@ def _mask_tag(match: re.Match[str]) -> str:
     elif name in _BLOCK_TAGS:
         mark = PARAGRAPH
     else:
-        mark = " " if line_break else GAP
+        mark = " " if line_break or name in _CELL_TAGS else GAP
     return mark.ljust(len(match[0]), GAP)
+
+
+def _mask_table_row(match: re.Match[str]) -> str:
+    # A row is read whole: "Biometric data" alone says the opposite of "Biometric data | No".
+    return _ROW_EDGE.sub(lambda edge: PARAGRAPH * len(edge[0]), match[0])
 
 
 def _mask_heading(match: re.Match[str]) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import sentencex
 
-from smallprint.text.blocks import BLANK, MARKER, find_blocks, unwrap
-from smallprint.text.lead_ins import OpenLists, inline_lead_in, opening
+from smallprint.text.blocks import BLANK, BULLET, MARKER, find_blocks, unwrap
+from smallprint.text.lead_ins import OpenLists, inline_lead_in, lacks_subject, opening
 from smallprint.text.markup import GAP, mask, tidy
 
 MAX_SENTENCE_CHARS = 500
@@ -56,19 +56,22 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
             if not _WORD.search(words) or words in ("and", "or"):
                 continue
             continues = was_cut or words[0].islower() or view[start] == "("
-            lead_in = "" if first else lists.enter_block(block.list_level, words)
-            if first and continues:
+            if first is None:
+                lead_in = lists.enter_block(block, words)
+                if continues and not (lead_in and block.marker == BULLET):
+                    lead_in = inline or lead_in
+            elif continues:
                 previous = sentences[-1]
                 lead_in = inline or previous.lead_in or (opening(previous.text) if was_cut else "")
-            elif continues:
-                lead_in = lead_in or inline
-            inline = (inline if continues else "") or inline_lead_in(words)
+            else:
+                lead_in = sentences[-1].lead_in if not block.marker and lacks_subject(words) else ""
+            inline = (inline if continues else "") or inline_lead_in(words, lead_in)
             sentences.append(Sentence(start, end, words, lead_in))
             if len(sentences) == most:
                 return sentences
             first = first or sentences[-1]
         if first:
-            lists.leave_block(block.list_level, span_text(sentences[-1:]))
+            lists.leave_block(block, span_text(sentences[-1:]))
     return sentences
 
 

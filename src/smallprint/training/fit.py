@@ -42,6 +42,7 @@ def fit_model(
     _log.info("Building the span dataset.")
     dataset = build_span_dataset(training, settings.seed)
     run = asdict(settings) | {
+        "base_revision": base.revision,
         "spans": len(dataset.labels),
         "data_sha256": hashlib.sha256(json.dumps(dataset.labels).encode()).hexdigest(),
     }
