@@ -20,13 +20,14 @@ lint: $(VENV)/dev-installed
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python
 
-$(BIN)/python:
+$(VENV)/created:
 	$(PYTHON) -m venv $(VENV)
+	@touch $@
 
-$(VENV)/base-installed: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/dev-installed: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
 	$(INSTALL) -e '.[train,dev]'
 	@touch $@

@@ -1,6 +1,6 @@
 """The result of an analysis. Offsets are code points into a document's text, end-exclusive."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from smallprint.cases import Rating
@@ -25,7 +25,7 @@ class Document:
     sha256: str | None = None
     url: str | None = None
     fetched_at: str | None = None
-    text: str | None = None
+    text: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

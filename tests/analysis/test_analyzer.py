@@ -1,4 +1,6 @@
 import json
+import multiprocessing
+import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
@@ -125,6 +127,16 @@ def test_threads_can_share_an_analyzer(analyzer, driftwood, quietpost):
     paths = [driftwood, quietpost] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(analyzer.analyze, paths)) == list(map(analyzer.analyze, paths))
+
+
+def test_a_used_analyzer_works_after_a_fork(analyzer, quietpost):
+    expected = analyzer.analyze(quietpost)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: sys.exit(analyzer.analyze(quietpost) != expected), daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_the_json_contract(analyzer, driftwood):

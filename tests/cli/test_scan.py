@@ -59,6 +59,27 @@ def test_a_changed_file_replaces_its_report_and_others_are_kept(smallprint, fold
     assert statuses(out.read_text()) == [("a.md", "ok"), ("c.TXT", "ok"), ("b.txt", "ok")]
 
 
+def test_files_of_one_name_in_two_folders_keep_their_own_reports(
+    smallprint, folder, out, monkeypatch
+):
+    (folder / "more" / "a.md").write_text("We sell your data.")
+    for place in (folder, folder / "more"):
+        monkeypatch.chdir(place)
+        smallprint("scan", "a.md", "--out", out)
+    both = out.read_text()
+    assert statuses(both) == [("a.md", "ok")] * 2
+    (folder / "a.md").unlink()
+    smallprint("scan", folder / "a.md", "--out", out)
+    assert out.read_text() == both
+
+
+def test_a_policy_in_another_format_is_a_failure_not_a_gap(smallprint, tmp_path):
+    (tmp_path / "terms.pdf").write_bytes(b"%PDF-1.7")
+    assert statuses(smallprint("scan", tmp_path, "--out", "-").stdout) == [
+        ("terms.pdf", "unreadable")
+    ]
+
+
 def test_other_options_do_not_mix_into_a_file(smallprint, folder, out):
     smallprint("scan", folder, "--out", out)
     before = out.read_bytes()

@@ -9,7 +9,8 @@ from smallprint.render.terminal import to_terminal
 from smallprint.text.markup import clean
 
 HOSTILE = (
-    "You waive your right to bring a class action <script>alert(1)</script> \x1b[2J [red] "
+    "You waive your right to bring a class action "
+    "&lt;script&gt;alert(1)&lt;/script&gt; \x1b[2J [red] "
     "&lt;img src=x&gt; ![a][b] against us."
 )
 FORMATS = [to_html, to_markdown, lambda report: to_terminal(report, 200).plain]

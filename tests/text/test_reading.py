@@ -13,7 +13,9 @@ def read(data, name="policy.txt"):
     return screen(read_stream(io.BytesIO(data), name))[0]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"]
+)
 def test_every_usual_encoding_gives_the_same_text(quietpost, encoding):
     text = quietpost.read_text("utf-8").replace("\n", "\r\n")
     document = read(text.encode(encoding))
@@ -45,6 +47,13 @@ def test_refusals_name_their_cause(data, status, cause):
 @pytest.mark.parametrize("text", ["No refunds.", "WE ARE NOT LIABLE FOR ANY DAMAGES WHATSOEVER."])
 def test_short_and_shouted_english_is_english(text):
     assert read(text.encode()).language == "en"
+
+
+@pytest.mark.parametrize(
+    "text", ["BMW sells your data.", "OTTO sells it.", "We don’t sell your data."]
+)
+def test_short_texts_that_look_like_something_else(text):
+    assert read(text.encode("cp1252")).text == text
 
 
 def test_a_foreign_menu_does_not_decide_the_language(quietpost):

@@ -31,6 +31,20 @@ def test_a_missing_split_comes_from_the_service_id(write_corpus, tables):
     assert shares == pytest.approx({"train": 6300, "validation": 700, "test": 3000}, rel=0.1)
 
 
+def test_a_corpus_without_validation_services_spares_some_from_training(write_corpus, tables):
+    for service in tables["services"]:
+        service["split"] = service["split"].replace("validation", "train")
+    folder = write_corpus(tables)
+    train, validation = (
+        set(load_corpus(folder, split).services) for split in ("train", "validation")
+    )
+    assert (len(validation), train | validation, train & validation) == (
+        2,
+        set(range(1, 15)),
+        set(),
+    )
+
+
 def test_gzip_a_bom_and_crlf_read_the_same(write_corpus):
     folder = write_corpus()
     clean, path = load_corpus(folder, "train"), folder / "points.jsonl"
@@ -43,7 +57,15 @@ def test_gzip_a_bom_and_crlf_read_the_same(write_corpus):
 
 
 @pytest.mark.parametrize(
-    "row", ["{", "[]", '{"name": "no id"}', '{"id": "x"}', '{"id": 1, "split": 2}']
+    "row",
+    [
+        "{",
+        "[]",
+        '{"name": "no id"}',
+        '{"id": "x"}',
+        '{"id": 1, "split": 2}',
+        r'{"id": 1, "name": "\ud83d"}',
+    ],
 )
 def test_a_bad_row_is_named_by_file_and_line(write_corpus, row):
     folder = write_corpus()

@@ -6,6 +6,7 @@ import torch
 from safetensors.numpy import load
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from smallprint.cli.console import track
 from smallprint.model.cache import built_encoder
 from smallprint.model.encoder import Encoder, load_tokenizer
 from smallprint.model.folder import load_model
@@ -16,7 +17,6 @@ from smallprint.training.dataset import build_span_dataset
 from smallprint.training.encoder_fit import EncoderFit
 from smallprint.training.examples import make_examples
 from smallprint.training.network import Network
-from smallprint.training.progress import quietly
 from smallprint.training.settings import Settings
 from smallprint.training.spans import Kind
 from smallprint.training.word_fit import fit_word_model
@@ -34,7 +34,7 @@ def dataset(write_corpus):
 
 @pytest.fixture(scope="module")
 def words(dataset):
-    return WordModel(**load(fit_word_model(dataset, 0, quietly)))
+    return WordModel(**load(fit_word_model(dataset, 0, track)))
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +85,6 @@ def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(examples, ba
         return [0.5, 0.7, 0.6, 0.9][len(seen) - 1]
 
     few = replace(examples, chances=examples.chances / 8)
-    attempt = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path).run(judge, quietly)
+    attempt = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path).run(judge, track)
     assert attempt.qualities == [0.5, 0.7, 0.6]
     assert attempt.encoder == seen[1] != seen[2]

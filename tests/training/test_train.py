@@ -3,9 +3,9 @@ import json
 import pytest
 
 from smallprint import Analyzer, ModelError
+from smallprint.cli.console import track
 from smallprint.model.folder import load_model
 from smallprint.training import encoder_fit
-from smallprint.training.progress import quietly
 from smallprint.training.settings import Settings
 from smallprint.training.train import train_model
 
@@ -43,14 +43,14 @@ def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path,
     with pytest.raises(KeyboardInterrupt):
         train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
     with pytest.raises(ModelError, match="differs in: epochs"):
-        train_model(corpus, tmp_path, Settings(epochs=2), quietly)
-    resumed = train_model(corpus, tmp_path, Settings(epochs=1), quietly)
+        train_model(corpus, tmp_path, Settings(epochs=2), track)
+    resumed = train_model(corpus, tmp_path, Settings(epochs=1), track)
     assert resumed.version == load_model(trained).version
 
 
 def test_a_finished_model_is_not_overwritten(corpus, trained):
     with pytest.raises(ModelError, match="already holds"):
-        train_model(corpus, trained, Settings(), quietly)
+        train_model(corpus, trained, Settings(), track)
 
 
 def test_evaluate_scores_held_out_services_only(smallprint, corpus, trained):

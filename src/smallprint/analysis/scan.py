@@ -8,19 +8,21 @@ from pathlib import Path
 
 from smallprint.analysis.engine import Engine
 from smallprint.report import Report
-from smallprint.text.reading import TEXT_SUFFIXES, read_file
+from smallprint.text.reading import PAGE_SUFFIXES, TEXT_SUFFIXES, read_file
 
 # The encoder spreads each document over every core. These fill its pauses between rounds.
 _DOCUMENTS_AT_ONCE = 3
+# A policy that cannot be read must show up as a failure, not go missing.
+_DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PAGE_SUFFIXES, ".pdf", ".doc", ".docx", ".odt", ".rtf")
 
 
 def find_files(paths: Sequence[Path], leave_out: Path) -> tuple[list[Path], int]:
-    """Return the named files and the text files in the named folders, and how many are not text."""
+    """Return the named files and the documents in the named folders, and how many others."""
     found: dict[str, Path] = {}
     passed_over = 0
     for path in paths:
         for file in _walk(path) if path.is_dir() else [path]:
-            if file == path or file.suffix.lower() in TEXT_SUFFIXES or file.is_dir():
+            if file == path or file.suffix.lower() in _DOCUMENT_SUFFIXES or file.is_dir():
                 found.setdefault(identity(file), file)
             else:
                 passed_over += 1

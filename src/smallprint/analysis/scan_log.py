@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -29,8 +29,17 @@ class ScanOptions:
         return {"all": self.all_cases, "with_text": self.with_text}
 
     def line(self, report: Report) -> bytes:
-        row = report.to_dict(with_text=self.with_text) | {"scan": self.flags}
+        scan = {"path": identity(report.documents[0].source), "options": self.flags}
+        row = report.to_dict(with_text=self.with_text) | {"scan": scan}
         return json.dumps(row).encode() + b"\n"
+
+
+@dataclass(frozen=True)
+class _Earlier:
+    path: str
+    source: str
+    sha256: str | None
+    status: str
 
 
 @contextmanager
@@ -54,7 +63,8 @@ def resume(
 
 def _keep_current(out: Path, files: Sequence[Path], options: ScanOptions) -> dict[str, str]:
     """Drop a line cut short by a crash, and the reports on those of `files` that have changed."""
-    wanted = {identity(file): file for file in files}
+    wanted = {identity(file) for file in files}
+    by_source = {str(file): identity(file) for file in files}
     done = {}
     with replacing(out) as kept, out.open("rb") as lines:
         for number, line in enumerate(lines, 1):
@@ -63,28 +73,32 @@ def _keep_current(out: Path, files: Sequence[Path], options: ScanOptions) -> dic
             )
             if not line.strip() or (cut_short and not line.endswith(b"}}")):
                 continue
-            document = _document(line, f"{out}, line {number},", options)
-            key = identity(document["source"])
-            if key in wanted:
-                if not document["sha256"] or read_file(wanted[key]).sha256 != document["sha256"]:
+            earlier = _parse(line, f"{out}, line {number},", options)
+            same_file = earlier.path in wanted
+            # The same name and text in another place is a folder that has been moved.
+            if path := earlier.path if same_file else by_source.get(earlier.source):
+                now = read_file(path).sha256 if earlier.sha256 else None
+                if earlier.sha256 and (now == earlier.sha256 or (same_file and now is None)):
+                    done[path] = earlier.status
+                elif same_file:
                     continue
-                done[key] = document["status"]
             kept.write(line.rstrip() + b"\n")
     return done
 
 
-def _document(line: bytes, where: str, options: ScanOptions) -> dict[str, Any]:
+def _parse(line: bytes, where: str, options: ScanOptions) -> _Earlier:
     try:
         row = json.loads(line)
-        made_with = (row["model"], row["scan"])
-        document = {key: row["documents"][0][key] for key in ("source", "sha256", "status")}
+        model, flags, document = row["model"], row["scan"]["options"], row["documents"][0]
+        path, source = str(row["scan"]["path"]), str(document["source"])
+        earlier = _Earlier(path, source, document["sha256"], document["status"])
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise ScanError(
             f"{where} is not a scan's report, so the file was left alone. Choose another --out."
         ) from error
-    if made_with != (options.model, options.flags):
+    if (model, flags) != (options.model, options.flags):
         raise ScanError(
-            f"{where} was made with other options or another model ({row['model']}, "
-            f"{json.dumps(row['scan'])}). Repeat those to resume, or choose another --out."
+            f"{where} was made with other options or another model ({model}, "
+            f"{json.dumps(flags)}). Repeat those to resume, or choose another --out."
         )
-    return document
+    return earlier

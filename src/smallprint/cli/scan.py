@@ -38,7 +38,7 @@ def scan(
 
     files, passed_over = scanning.find_files(paths, leave_out=out)
     if passed_over:
-        tell(f"Files passed over, since their names do not end in .txt or .md: {passed_over}.")
+        tell(f"Files passed over, since they are not named like documents: {passed_over}.")
     if not files:
         raise ScanError("There are no text files to scan. Name the files, or check the folder.")
     options = ScanOptions(engine.model.version, all_cases, with_text)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,12 @@ _SPANS_PER_TASK = 4
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _threads(process_id: int) -> ThreadPoolExecutor:
+    """One pool for each process, because a forked child does not inherit its parent's threads."""
+    return ThreadPoolExecutor(usable_cores(), "smallprint-encoder")
 
 
 def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
@@ -38,12 +45,11 @@ class Encoder:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(built.graph, options, ["CPUExecutionProvider"])
         self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
-        self._pool = ThreadPoolExecutor(usable_cores(), "smallprint-encoder")
 
     def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
         """Return the claim and the denial logits, one row a text and one column a Case."""
         tasks = [texts[at : at + _SPANS_PER_TASK] for at in range(0, len(texts), _SPANS_PER_TASK)]
-        claims, denials = np.concatenate(list(self._pool.map(self._run, tasks)), axis=1)
+        claims, denials = np.concatenate(list(_threads(os.getpid()).map(self._run, tasks)), axis=1)
         return claims, denials
 
     def _run(self, texts: Sequence[str]) -> Floats:

@@ -5,6 +5,11 @@ import json
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import (
+    HFValidationError,
+    RemoteEntryNotFoundError,
+    RepositoryNotFoundError,
+)
 
 from smallprint.errors import ModelError
 from smallprint.model.manifest import BaseEncoder
@@ -54,6 +59,10 @@ def _verified(base: BaseEncoder, filename: str, sha256: str) -> Path:
 def _download(name: str, filename: str, revision: str | None) -> Path:
     try:
         return Path(hf_hub_download(name, filename, revision=revision))
+    except (RepositoryNotFoundError, RemoteEntryNotFoundError, HFValidationError) as error:
+        raise ModelError(
+            f"The Hugging Face hub has no {filename} for {name}. Check the encoder's name."
+        ) from error
     except Exception as error:  # The hub's client passes on the errors of several transports.
         raise ModelError(
             f"Could not download {filename} of {name} from the Hugging Face hub. Smallprint needs "

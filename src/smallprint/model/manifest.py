@@ -75,6 +75,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     validation: dict[str, Any] = {}
     cases: Annotated[list[CaseCalibration], Meta(min_length=1)]
     trained_on_services: list[int] = []
+    calibrated_on_services: list[int] = []
 
 
 class _Header(Struct):

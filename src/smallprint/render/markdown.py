@@ -17,7 +17,7 @@ def to_markdown(report: Report) -> str:
         for entry in section.entries:
             blocks += [
                 f"### {_escape(entry.finding.title)}",
-                f"> “{_escape(entry.quote)}”",
+                f"> {_escape(entry.quote)}",
                 _escape(f"{entry.remarks} · {entry.place}"),
             ]
     blocks += ["---", _escape(f"{page.coverage} {CREDIT}".lstrip())]

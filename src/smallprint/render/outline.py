@@ -83,10 +83,10 @@ def _entry(report: Report, finding: Finding) -> Entry:
     document = report.documents[finding.document]
     before = (document.text or "")[: finding.start]
     line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
-    quote = clean(finding.quote)
+    quote = f"“{clean(finding.quote)}”"
     return Entry(
         finding=finding,
-        quote=f"{finding.lead_in} … {quote}" if finding.lead_in else quote,
+        quote=f"[{finding.lead_in}] {quote}" if finding.lead_in else quote,
         place=f"{printable(document.source)}:{line}",
         remarks=", ".join(_remarks(finding)),
     )

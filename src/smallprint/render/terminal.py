@@ -40,7 +40,7 @@ def to_terminal(report: Report, width: int) -> Text:
         for entry in section.entries:
             add("")
             add(entry.finding.title, f"bold {colour}", indent=2)
-            add(f"“{entry.quote}”", indent=4)
+            add(entry.quote, indent=4)
             add(f"{entry.remarks} · {entry.place}", "dim", indent=4)
     if page.coverage:
         add("")

@@ -37,8 +37,9 @@ _NEVER_SHOWN = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TYPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z])[`´ʼ](?=(?i:t|s|re|ll|ve)\b)")
+_TAG_NAMES = "|".join(_LIST_TAGS + _BLOCK_TAGS + _CELL_TAGS + _INLINE_TAGS)
 _TAG = re.compile(
-    rf"<(/?)({'|'.join(_LIST_TAGS + _BLOCK_TAGS + _CELL_TAGS + _INLINE_TAGS)})(?:\s[^<>]*)?/?>(\n(?=<))?",
+    rf"<(/?)({_TAG_NAMES})(?:\s[^<>]*)?/?>(\n(?=<))?",
     re.IGNORECASE | re.ASCII,
 )
 # ToS;DR's old crawler stored "&amp; " as "&amp." and a line break.

@@ -13,10 +13,13 @@ from smallprint.report import Document, Status
 MAX_BYTES = 8_000_000
 MAX_CHARACTERS = 2_000_000
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml")
 
 _SAVE_AS_TEXT = "Save or paste the policy as plain text, and give that."
 _SPLIT_IT = "Split it into smaller files, and give them together."
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml")
+# On a short text, encodings that nobody saves English in can win over Windows-1252.
+_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+_LOOK_ALIKES = ("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "mac-cyrillic")
 _PAGE_OR_RTF = re.compile(r"\s*(?:<\?xml|<!doctype html|<html|<head|<body|\{\\rtf)", re.IGNORECASE)
 
 
@@ -41,18 +44,26 @@ def read_stream(stream: BinaryIO, source: str) -> Document:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         return _refuse(source, "too_large", f"The limit is {MAX_BYTES:,} bytes. {_SPLIT_IT}")
-    detected = chardet.detect(data, prefer_superset=True, max_bytes=len(data) or 1)
-    if detected["encoding"] is None:
-        kind = detected["mime_type"]
-        return _refuse(source, "unreadable", f"This is not text but {kind}. {_SAVE_AS_TEXT}")
+    detected = chardet.detect(
+        data,
+        prefer_superset=True,
+        max_bytes=len(data) or 1,
+        encoding_era=_ERAS,
+        exclude_encodings=_LOOK_ALIKES,
+    )
+    encoding, kind = detected["encoding"], detected["mime_type"]
+    not_text = f"This is not text but {kind}. {_SAVE_AS_TEXT}"
+    if kind in ("application/pdf", "application/octet-stream"):
+        return _refuse(source, "unreadable", not_text)
     try:
-        text = data.decode(detected["encoding"])
+        # A policy that opens with "BMW" or "OTTO" has the magic bytes of an image or a font.
+        text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        damage = f"The text is damaged at byte {error.start:,}: it is not valid {error.encoding}."
-        return _refuse(source, "unreadable", f"{damage} Save it again as UTF-8.")
+        damaged = f"Byte {error.start:,} is not valid {encoding}. Save the file again as UTF-8."
+        return _refuse(source, "unreadable", damaged if encoding else not_text)
     name = source.lower()
     if not name.endswith(TEXT_SUFFIXES) and (
-        name.endswith(_PAGE_SUFFIXES) or _PAGE_OR_RTF.match(text)
+        name.endswith(PAGE_SUFFIXES) or _PAGE_OR_RTF.match(text)
     ):
         return _refuse(source, "unreadable", f"This is a web page or rich text. {_SAVE_AS_TEXT}")
     return read_text(text, source)

@@ -40,7 +40,8 @@ def calibrate(manifest: Manifest, scorer: Scorer, validation: Corpus, track: Tra
         _calibrate_case(id, chooser, by_document.get(id, []), by_sentence.get(id, []))
         for id in scorer.case_ids
     ]
-    manifest = _with_grade_level(replace(manifest, cases=cases), validation, scored)
+    manifest = replace(manifest, cases=cases, calibrated_on_services=sorted(validation.services))
+    manifest = _with_grade_level(manifest, validation, scored)
     outcomes = document_outcomes(benchmark_labels(validation), scored)
     return replace(manifest, validation=summarise(outcomes, manifest) | manifest.validation)
 

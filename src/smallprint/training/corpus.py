@@ -1,6 +1,7 @@
 """A corpus folder in memory, divided by service."""
 
 import hashlib
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -76,7 +77,7 @@ class Corpus:
 
 def load_corpus(folder: Path, split: str) -> Corpus:
     """Read one split. `topics` maps each live Case that a quote can show to its Topic."""
-    every_service = read_table(folder, "services", _service)
+    every_service = _with_validation(read_table(folder, "services", _service))
     services = {service.id: service for service in every_service if service.split == split}
     cases = read_table(folder, "cases", lambda row: (int(row["id"]), optional_int(row, "topic_id")))
     owners = {document.id: document for document in read_table(folder, "documents", _document)}
@@ -107,11 +108,24 @@ def load_corpus(folder: Path, split: str) -> Corpus:
 
 def derive_split(service_id: int) -> str:
     """Give the same test services as Docbot does, and a tenth of the rest to validation."""
-    digest = hashlib.sha256(f"docbot-test-split:{service_id}".encode()).digest()
-    place = int.from_bytes(digest[:8], "big") / 2**64
+    place = _place(service_id)
     if place < _TEST_SHARE:
         return TEST
     return VALIDATION if place < _TEST_SHARE + _VALIDATION_SHARE else TRAIN
+
+
+def _place(service_id: int) -> float:
+    digest = hashlib.sha256(f"docbot-test-split:{service_id}".encode()).digest()
+    return int.from_bytes(digest[:8], "big") / 2**64
+
+
+def _with_validation(services: list[Service]) -> list[Service]:
+    """If no service is for validation, spare a tenth of those for training."""
+    if any(service.split == VALIDATION for service in services):
+        return services
+    training = sorted((service.id for service in services if service.split == TRAIN), key=_place)
+    spared = set(training[: math.ceil(len(training) / 10)])
+    return [replace(s, split=VALIDATION) if s.id in spared else s for s in services]
 
 
 def _service(row: Row) -> Service:

@@ -1,5 +1,6 @@
 """Measure a calibrated model on services that it was not trained on."""
 
+import logging
 from collections import defaultdict
 from pathlib import Path
 from statistics import mean, median
@@ -18,6 +19,7 @@ from smallprint.training.outcomes import Outcomes, document_outcomes, score_docu
 from smallprint.training.progress import Track
 
 SCHEMA = 1
+_log = logging.getLogger(__name__)
 
 
 def evaluate_model(
@@ -31,6 +33,8 @@ def evaluate_model(
             f'The model was trained on {len(seen)} of the services whose split is "{split}", '
             "so its figures there would flatter it. Choose another --split."
         )
+    if services.intersection(model.manifest.calibrated_on_services):
+        _log.info("The thresholds were chosen on these services, so the figures are optimistic.")
     scored = score_documents(JointScorer(model), corpus, documents, track)
     outcomes = document_outcomes(documents, scored)
     grades = compare_grades(corpus, scored, model.manifest)

@@ -8,7 +8,3 @@ T = TypeVar("T")
 
 class Track(Protocol):
     def __call__(self, items: Iterable[T], description: str, total: int, /) -> Iterable[T]: ...
-
-
-def quietly(items: Iterable[T], description: str, total: int) -> Iterable[T]:
-    return items

@@ -53,4 +53,5 @@ def optional_text(row: Row, key: str) -> str:
     text = row.get(key) or ""
     if not isinstance(text, str):
         raise TypeError(f"{key} must be text")
+    text.encode()  # JSON can spell half a surrogate pair, which is not text.
     return text
