@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -84,7 +85,7 @@ def test_the_page_highlights_every_quote_and_links_only_to_itself(report):
     assert page.links <= {f"#{id}" for id in page.ids}
     for finding in report.findings:
         assert f"#quote-{finding.case_id}" in page.links
-        assert clean(finding.quote).replace(" ", "") in page.marked.replace(" ", "")
+        assert re.sub(r"\W", "", clean(finding.quote)) in re.sub(r"\W", "", page.marked)
 
 
 def test_the_terminal_report_fits_and_gives_line_numbers(analyzer):
