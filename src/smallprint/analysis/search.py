@@ -13,9 +13,9 @@ OffLimits = Mapping[int, Iterable[tuple[int, int]]]
 
 MAX_NEIGHBOURS = 5
 # In logits. A longer quote must earn its length, and text far from proving a Case is not tried.
-MIN_GAIN = 0.75
-MIN_LOGIT_TO_GROW = -3.0
-MIN_NEIGHBOUR_LOGIT = -5.0
+MIN_GAIN = 0.5
+MIN_LOGIT_TO_GROW = -2.0
+MIN_NEIGHBOUR_LOGIT = -3.0
 _RUNNERS_UP = 8
 _TEXTS_AT_ONCE = 2_000
 

@@ -31,7 +31,7 @@ class Mix(Struct, frozen=True):
 
     encoder: float = 0.5
     words: float = 0.5
-    veto: float = 4.0
+    veto: float = 12.0
 
 
 class Quality(Struct, frozen=True):
