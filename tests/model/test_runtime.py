@@ -9,7 +9,7 @@ import pytest
 from smallprint import ModelError
 from smallprint.model.cache import built_encoder
 from smallprint.model.folder import load_model
-from smallprint.model.scorer import JointScorer
+from smallprint.model.scorer import JointScorer, to_score
 from smallprint.text.sentences import split_sentences
 
 
@@ -20,6 +20,13 @@ def test_a_score_does_not_depend_on_its_batch(driftwood):
     together = scorer.logits(texts)
     assert np.array_equal(together, np.concatenate([scorer.logits([text]) for text in texts]))
     assert np.array_equal(together, scorer.logits(texts[::-1])[::-1])
+
+
+def test_nothing_that_skips_the_encoder_can_be_found():
+    manifest = load_model().manifest
+    assert min(case.threshold for case in manifest.cases) > to_score(manifest.mix.encode_from)
+    logits = JointScorer(load_model()).logits(["Velvet lavender soap", "We sell your data."])
+    assert logits[0].max() < manifest.mix.encode_from < logits[1].max()
 
 
 def test_weights_are_too_small_to_saturate_on_avx2():

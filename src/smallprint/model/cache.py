@@ -13,7 +13,7 @@ from smallprint.files import write_atomically
 from smallprint.model.folder import Model
 
 # Raise it when `graph` writes something else, so that older builds are not used.
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 _log = logging.getLogger(__name__)
 
 

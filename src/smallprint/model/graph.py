@@ -111,9 +111,9 @@ class _Graph:
         )
 
     def _add_norm(self, hidden: str, residual: str, name: str) -> str:
-        inputs = (hidden, residual, *self._parameters(f"{name}.LayerNorm"))
-        epsilon = self._base.layer_norm_epsilon
-        return self.node("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=epsilon)
+        # The fused SkipLayerNormalization takes four times as long on a CPU.
+        inputs = (self.node("Add", hidden, residual), *self._parameters(f"{name}.LayerNorm"))
+        return self.node("LayerNormalization", *inputs, epsilon=self._base.layer_norm_epsilon)
 
     def _parameters(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
         return self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

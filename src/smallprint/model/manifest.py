@@ -27,11 +27,15 @@ class BaseEncoder(Struct, frozen=True):
 
 
 class Mix(Struct, frozen=True):
-    """A span's logit is `encoder` and `words` times theirs, less `veto` times max(denial, 0)."""
+    """A span's logit is `encoder` and `words` times theirs, less `veto` times max(denial, 0).
+
+    A span whose word logits are all under `encode_from` keeps those, and is not encoded.
+    """
 
     encoder: float = 0.5
     words: float = 0.5
     veto: float = 12.0
+    encode_from: float = -4.5
 
 
 class Quality(Struct, frozen=True):

@@ -35,11 +35,13 @@ class JointScorer:
         self._encoder = _load_encoder(model, cache)
 
     def logits(self, texts: Sequence[str]) -> Floats:
-        if not texts:
-            return np.zeros((0, len(self.case_ids)), np.float32)
-        claims, denials = self._encoder.logits(texts)
-        evidence = self._mix.encoder * claims + self._mix.words * self._words.logits(texts)
-        return evidence - self._mix.veto * np.maximum(denials, 0)
+        mix, logits = self._mix, self._words.logits(texts)
+        rows = np.flatnonzero(logits.max(axis=1) >= mix.encode_from)
+        if len(rows):
+            claims, denials = self._encoder.logits([texts[row] for row in rows])
+            evidence = mix.encoder * claims + mix.words * logits[rows]
+            logits[rows] = evidence - mix.veto * np.maximum(denials, 0)
+        return logits
 
 
 def _load_encoder(model: Model, cache: Path | None) -> Encoder:

@@ -12,7 +12,8 @@ from smallprint.training.outcomes import Outcome, Outcomes
 
 LIKELY_PRECISION, STRONG_PRECISION = 0.85, 0.95
 
-_CUTS = np.arange(-50, 81) / 10
+# In logits. They start above `Mix.encode_from`, so that nothing is found without the veto's say.
+_CUTS = np.arange(-44, 81) / 10
 # In logits. Soft counts keep a threshold from sitting right against one validation document.
 _SMOOTHING = 0.4
 # How many of a Case's own positives, or own findings, weigh as much as all Cases together.
