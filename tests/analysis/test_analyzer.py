@@ -63,6 +63,10 @@ def test_a_denial_is_not_reported_as_its_claim(analyzer):
     )
 
 
+def test_the_veto_outweighs_a_claims_strongest_words(analyzer):
+    assert 117 not in found(analyzer.analyze_text("You do not waive your right to a class action."))
+
+
 def test_a_list_item_is_judged_with_its_lead_in(analyzer):
     items = "\n- send you a newsletter\n- use web beacons and tracking pixels"
     finding = by_case(analyzer.analyze_text("We may:" + items))[323]

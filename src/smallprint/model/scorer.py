@@ -36,8 +36,8 @@ class JointScorer:
 
     def logits(self, texts: Sequence[str]) -> Floats:
         mix, logits = self._mix, self._words.logits(texts)
-        rows = np.flatnonzero(logits.max(axis=1) >= mix.encode_from)
-        if len(rows):
+        rows = np.flatnonzero(logits.max(axis=1) >= mix.encode_from).tolist()
+        if rows:
             claims, denials = self._encoder.logits([texts[row] for row in rows])
             evidence = mix.encoder * claims + mix.words * logits[rows]
             logits[rows] = evidence - mix.veto * np.maximum(denials, 0)
