@@ -41,7 +41,7 @@ def test_one_report_a_line_with_failures_included(smallprint, analyzer, folder):
     assert first.items() >= analyzer.analyze(folder / "a.md").to_dict().items()
 
 
-@pytest.mark.parametrize("missing_bytes", [1, 40])
+@pytest.mark.parametrize("missing_bytes", [1, 2, 40])
 def test_a_scan_cut_short_resumes_to_the_same_file(smallprint, folder, out, missing_bytes):
     smallprint("scan", folder, "--out", out)
     whole = out.read_bytes()

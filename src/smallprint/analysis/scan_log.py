@@ -68,10 +68,7 @@ def _keep_current(out: Path, files: Sequence[Path], options: ScanOptions) -> dic
     done = {}
     with replacing(out) as kept, out.open("rb") as lines:
         for number, line in enumerate(lines, 1):
-            cut_short = not line.endswith(b"\n") and _LINE_START.startswith(
-                line[: len(_LINE_START)]
-            )
-            if not line.strip() or (cut_short and not line.endswith(b"}}")):
+            if not line.strip() or _is_cut_short(line):
                 continue
             earlier = _parse(line, f"{out}, line {number},", options)
             same_file = earlier.path in wanted
@@ -84,6 +81,16 @@ def _keep_current(out: Path, files: Sequence[Path], options: ScanOptions) -> dic
                     continue
             kept.write(line.rstrip() + b"\n")
     return done
+
+
+def _is_cut_short(line: bytes) -> bool:
+    if line.endswith(b"\n") or not _LINE_START.startswith(line[: len(_LINE_START)]):
+        return False
+    try:
+        json.loads(line)
+    except ValueError:
+        return True
+    return False
 
 
 def _parse(line: bytes, where: str, options: ScanOptions) -> _Earlier:
