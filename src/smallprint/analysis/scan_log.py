@@ -63,8 +63,8 @@ def resume(
 
 def _keep_current(out: Path, files: Sequence[Path], options: ScanOptions) -> dict[str, str]:
     """Drop a line cut short by a crash, and the reports on those of `files` that have changed."""
-    wanted = {identity(file) for file in files}
     by_source = {str(file): identity(file) for file in files}
+    wanted = set(by_source.values())
     done = {}
     with replacing(out) as kept, out.open("rb") as lines:
         for number, line in enumerate(lines, 1):

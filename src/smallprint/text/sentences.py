@@ -50,13 +50,13 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
     lists = OpenLists()
     inline = ""
     for block in find_blocks(view):
-        first: Sentence | None = None
+        before_block = len(sentences)
         for start, end, was_cut in _pieces(view, block.start, block.end):
             words = _model_view(view[start:end])
             if not _WORD.search(words) or words in ("and", "or"):
                 continue
             continues = was_cut or words[0].islower() or view[start] == "("
-            if first is None:
+            if len(sentences) == before_block:
                 lead_in = lists.enter_block(block, words)
                 if continues and not (lead_in and block.marker == BULLET):
                     lead_in = inline or lead_in
@@ -69,8 +69,7 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
             sentences.append(Sentence(start, end, words, lead_in))
             if len(sentences) == most:
                 return sentences
-            first = first or sentences[-1]
-        if first:
+        if len(sentences) > before_block:
             lists.leave_block(block, span_text(sentences[-1:]))
     return sentences
 

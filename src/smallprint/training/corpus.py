@@ -92,12 +92,13 @@ def load_corpus(folder: Path, split: str) -> Corpus:
         )
         return [mark for mark in owned if mark.service_id in services]
 
+    quotable = catalogue().keys() - UNQUOTABLE
     named = {service.name: service for service in every_service}
     quotes = read_table(folder, "quotes", lambda row: _quote(row, named), required=False)
     return Corpus(
         folder=folder,
         split=split,
-        topics={id: topic for id, topic in sorted(cases) if id in catalogue().keys() - UNQUOTABLE},
+        topics={id: topic for id, topic in sorted(cases) if id in quotable},
         services=services,
         documents={id: d for id, d in sorted(owners.items()) if d.service_id in services},
         points=of_split(read_table(folder, "points", _point)),

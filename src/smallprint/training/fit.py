@@ -79,7 +79,6 @@ def fit_model(
 
 def _claim(checkpoints: Path, run: dict[str, object]) -> None:
     """Refuse to mix this run with the checkpoints of another."""
-    checkpoints.mkdir(parents=True, exist_ok=True)
     path = checkpoints / "run.json"
     if not path.exists():
         write_atomically(path, json.dumps(run).encode())
