@@ -29,5 +29,5 @@ $(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	@touch $@
 
 $(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
-	$(INSTALL) -e '.[train,dev]'
+	$(INSTALL) -e '.[browser,train,dev]'
 	@touch $@

@@ -11,7 +11,17 @@ NOTICE = "This is a machine estimate, not legal advice and not ToS;DR's grade."
 
 Level = Literal["possible", "likely", "strong"]
 LEVELS: tuple[Level, ...] = ("possible", "likely", "strong")
-Status = Literal["ok", "empty", "unreadable", "too_large", "unsupported_language"]
+Status = Literal[
+    "ok",
+    "empty",
+    "unreadable",
+    "too_large",
+    "unsupported_language",
+    "not_a_policy",
+    "blocked",
+    "needs_javascript",
+    "unreachable",
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

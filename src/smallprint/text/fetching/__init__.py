@@ -1,0 +1,1 @@
+"""Fetch policies from the web, and find them on a site."""

@@ -1,0 +1,21 @@
+"""How much one document may hold. The longest real policies pass 1,000,000 characters."""
+
+from smallprint.text.content import RefusedError
+
+MAX_BYTES = 50_000_000
+MAX_TEXT_BYTES = 8_000_000
+MAX_CHARACTERS = 2_000_000
+MAX_SENTENCES = 30_000
+MAX_PAGES = 1_500
+MAX_TAGS = 400_000
+MAX_NESTING = 2_000
+MAX_UNZIPPED_BYTES = 20_000_000
+
+
+def enforce(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise RefusedError(
+            "too_large",
+            f"The limit is {limit:,} {unit}. Save the policy's text alone, or split it into "
+            "smaller files, and give those.",
+        )
