@@ -9,6 +9,8 @@ from hypothesis import settings
 
 from smallprint import Analyzer
 
+pytest_plugins = ["loopback"]
+
 ROOT = Path(__file__).parents[1]
 
 settings.register_profile(
