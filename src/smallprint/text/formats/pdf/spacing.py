@@ -1,0 +1,34 @@
+"""Learn how far apart a document sets the lines of one paragraph."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from smallprint.text.formats.pdf.geometry import Fragment, Row, quantile, runs_on, step
+
+_USUAL_PITCH_EMS = 1.3
+_WIDEST_PITCH_EMS = 3.2
+
+
+class Spacing:
+    def __init__(self, pages: list[list[Row]]) -> None:
+        pitches: defaultdict[int, list[float]] = defaultdict(list)
+        for rows in pages:
+            starts: defaultdict[int, list[Fragment]] = defaultdict(list)
+            for row in rows:
+                for fragment in row:
+                    starts[round(fragment.left)].append(fragment)
+            for above, below in (pair for lines in starts.values() for pair in pairwise(lines)):
+                ems = step(above, below) / below.size
+                if 0.8 < ems < _WIDEST_PITCH_EMS and runs_on(above, below):
+                    pitches[round(below.size)].append(ems)
+        self._by_size = {size: quantile(ems, 0.4) for size, ems in pitches.items()}
+        commonest = max(pitches, key=lambda size: len(pitches[size]), default=0)
+        self._usual = self._by_size.get(commonest, _USUAL_PITCH_EMS)
+
+    def lines_between(self, above: Fragment, below: Fragment) -> float:
+        """Return the distance in lines: about 1 inside a paragraph."""
+        size = min(above.size, below.size)
+        return step(above, below) / (size * self._by_size.get(round(size), self._usual))
+
+    def has_gap(self, above: Fragment, below: Fragment) -> bool:
+        return self.lines_between(above, below) > 1.14
