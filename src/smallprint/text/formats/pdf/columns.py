@@ -1,14 +1,14 @@
 """Put a page's rows in reading order by finding the gutters between its columns."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from statistics import median
 
 from smallprint.text.formats.pdf.geometry import Fragment, Row, body_size, lines_of, rows_of, step
 from smallprint.text.formats.pdf.spacing import Spacing
 
-_MOST_GUTTERS = 6
+_MOST_GUTTERS = 4
 _MOST_SPLITS = 6
 _NARROWEST_COLUMN_EMS = 8
 
@@ -26,7 +26,11 @@ def split_columns(
         fragments = [fragment for row in rows[span.start : span.stop] for fragment in row]
         left = [fragment for fragment in fragments if fragment.left < gutter]
         right = [fragment for fragment in fragments if fragment.left >= gutter]
-        if left and right and _are_columns(lines_of(left), lines_of(right), spacing):
+        # The wide spaces of a few justified lines can line up by chance.
+        may_be_chance = len(span) < 5 and len(fragments) > 2 * len(span)
+        if may_be_chance or not left or not right:
+            continue
+        if _are_columns(lines_of(left), lines_of(right), spacing):
             distance = min(f.left for f in right) - min(f.left for f in left)
             yield from split_columns(rows[: span.start], spacing, shift, depth + 1)
             yield from split_columns(rows_of(left), spacing, shift, depth + 1)
@@ -46,7 +50,17 @@ def _gutters(rows: list[Row]) -> list[float]:
         for fragment in row
         if fragment.left > margin + _NARROWEST_COLUMN_EMS * fragment.size
     )
-    return [start - 2 for start, _ in starts.most_common(_MOST_GUTTERS)]
+    lefts = sorted(fragment.left for row in rows for fragment in row)
+    rights = sorted(fragment.right for row in rows for fragment in row)
+
+    def crossing_share(start: int) -> float:
+        begun, ended = bisect_left(lefts, start - 2), bisect_left(rights, start - 2)
+        return (begun - ended + 1) / (min(ended, len(lefts) - begun, len(rows)) + 1)
+
+    # The commonest start can be a list's indent, so the least crossed places are tried as well.
+    commonest = [start for start, _ in starts.most_common(_MOST_GUTTERS)]
+    clearest = sorted(starts, key=crossing_share)[:_MOST_GUTTERS]
+    return [start - 2 for start in {*commonest, *clearest}]
 
 
 def _clear_spans(rows: list[Row], gutter: float, spacing: Spacing) -> Iterator[range]:
@@ -77,10 +91,8 @@ def _are_columns(left: list[Fragment], right: list[Fragment], spacing: Spacing) 
         max(line.right for line in side) - min(line.left for line in side) for side in (left, right)
     )
     is_prose = all(
-        median(line.text.count(" ") for line in side if 2 * line.width >= widest) >= 2
-        and 3 * sum(2 * line.width >= widest for line in side) >= len(side)
+        3 * sum(line.width > 7 * size and line.text.count(" ") >= 2 for line in side) >= len(side)
         for side in (left, right)
-        for widest in [max(line.width for line in side)]
     )
     # Either side may hold two columns, and the last column may hold one short line.
     distance = min(line.left for line in right) - min(line.left for line in left)
@@ -100,9 +112,10 @@ def _is_table(left: list[Fragment], right: list[Fragment], spacing: Spacing) -> 
     top = max(left[0].baseline, right[0].baseline) - 1
     bottom = min(left[-1].baseline, right[-1].baseline) + 1
     sides = [[line for line in side if top <= line.baseline <= bottom] for side in (left, right)]
-    together = lines_of(sides[0] + sides[1])
+    merged = sorted(sides[0] + sides[1], key=lambda line: line.baseline)
+    together = lines_of(merged)
     left_gaps, right_gaps, shared_gaps = (
-        sum(spacing.has_gap(*pair) for pair in pairwise(lines)) for lines in (*sides, together)
+        sum(spacing.has_gap(*pair) for pair in pairwise(lines)) for lines in (*sides, merged)
     )
     holes = sum(spacing.lines_between(*pair) > 2.9 for side in sides for pair in pairwise(side))
     if holes >= 2 and 6 * holes > min(map(len, sides)) and shared_gaps == 0:

@@ -97,23 +97,25 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: Spacing, slack: float) -
     marker = MARKER.match(below.text)
     if len(paragraph) == 1 and MARKER.fullmatch(above.text) and not marker:
         return True
-    if same_column and spacing.has_gap(above, below):
+    if last.column.page == line.column.page and spacing.has_gap(above, below):
         return room < slack and runs_on(above, below) and spacing.lines_between(above, below) < 1.3
     if runs_on(above, below):
         is_broken_word = above.text[-1] in "-\xad"
         return is_broken_word or room < (0.4 if _same_style(above, below) else slack)
     if room > slack or not _same_style(above, below):
         return False
+    if len(paragraph) == 1 and above.text.isupper() and below.text[:2].istitle():
+        is_title = not any(map(str.isupper, below.text.split()[:2])) and above.text[-1] != ","
+        if is_title:
+            return False
     outdent = (last.indent - line.indent) / below.size
     if marker:
-        # A wrap can land just before "(b)" or "30." in the middle of a sentence.
-        opening = MARKER.match(paragraph[0].fragment.text)
-        is_sibling = opening and opening.lastgroup == marker.lastgroup
-        is_bullet = marker.lastgroup == BULLET and below.text[0] not in "–—"
-        hangs = len(paragraph) == 1 and opening and not is_sibling
-        if is_bullet or is_finished(above.text):
+        if is_finished(above.text) or (marker.lastgroup == BULLET and below.text[0] not in "–—"):
             return False
-        return bool(hangs) or outdent < -0.5 if opening and len(paragraph) == 1 else outdent < 0.5
+        # A wrap can land just before "(b)" or "30." in the middle of a sentence.
+        opening = MARKER.match(above.text) if len(paragraph) == 1 else None
+        is_next_item = opening and opening.lastgroup == marker.lastgroup
+        return outdent < (-0.5 if is_next_item else 0.5)
     if not is_finished(above.text) or below.text[0].islower():
         return len(paragraph) == 1 or not same_column or outdent < 0.8
     is_heading = line.room_after(below) > _MOST_SLACK and not is_finished(below.text)

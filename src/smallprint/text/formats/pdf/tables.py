@@ -25,7 +25,7 @@ def split_tables(
     lines: list[Fragment] = []
     for cells in _cells(rows, spacing):
         if sum(map(bool, cells)) == 1:
-            lines += max(cells, key=len)
+            lines += [line for cell in cells for line in cell]
             continue
         if lines:
             yield Column(lines, page, shift)
@@ -56,10 +56,11 @@ def _table_around(rows: list[Row], index: int, first: int, spacing: Spacing) -> 
     start, stop = index, index + 1
     while stop < len(rows) and (narrowed := _narrow(gaps, rows[stop])):
         gaps, stop = narrowed, stop + 1
-    # A tall cell begins above its neighbours when they are centred.
+    # Above may be a header of single words, or a tall cell whose neighbours are centred.
     while start > first and (narrowed := _narrow(gaps, rows[start - 1])):
-        is_close = not spacing.has_gap(rows[start - 1][0], rows[start][0])
-        if not is_close or not (rows[start - 1][0].left > gaps[0][0] or _wraps(rows, start)):
+        above, below = rows[start - 1][0], rows[start][0]
+        is_cell = above.left > gaps[0][0] or below.text[0].islower()
+        if len(rows[start - 1]) == 1 and (spacing.has_gap(above, below) or not is_cell):
             break
         gaps, start = narrowed, start - 1
     beyond_first_cell = sum(row[-1].left > gaps[0][0] for row in rows[start:stop])
@@ -67,15 +68,13 @@ def _table_around(rows: list[Row], index: int, first: int, spacing: Spacing) -> 
     return (start, stop) if beyond_first_cell > 1 or is_wide else (index, index)
 
 
-def _wraps(rows: list[Row], index: int) -> bool:
-    return rows[index][0].text[0].islower()
-
-
 def _has_cells(row: Row) -> bool:
     """A justified line can have wide spaces too, but they are equal and follow every word."""
     if not 1 < len(row) <= _MOST_CELLS:
         return False
     spaces = [after.left - before.right for before, after in pairwise(row)]
+    if max(spaces) < 0.85 * row[0].size:
+        return False
     is_even = max(spaces) - min(spaces) < 0.15 * row[0].size and max(spaces) < 6 * row[0].size
     return not (is_even and sum(" " in fragment.text for fragment in row) <= (len(row) > 2))
 
