@@ -1,10 +1,16 @@
 """Write files so that a reader, or a crash, never sees half of one."""
 
+import codecs
+import csv
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+# Some spreadsheets split cells at a semicolon or a tab, whatever the file uses.
+_FORMULA_START = re.compile(r"(?:^|[;\t\r\n])(?=[ \t\r\n\"]{0,99}[-+=@＝＋－＠])")
 
 
 @contextmanager
@@ -26,3 +32,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
+
+
+def write_spreadsheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write CSV that opens as UTF-8 in Excel, and in which no text can run as a formula."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        table = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
+        table.writerow(header)
+        table.writerows([_inert(cell) for cell in row] for row in rows)
+
+
+def _inert(cell: object) -> object:
+    return _FORMULA_START.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell

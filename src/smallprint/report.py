@@ -26,7 +26,10 @@ Status = Literal[
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
-    """One input. Unless `status` is "ok", it has no findings and `message` says why."""
+    """One input. Unless `status` is "ok", it has no findings and `message` says why.
+
+    `extractor` is None when `text` is raw. `page_starts` has the offset of each page of a PDF.
+    """
 
     source: str
     status: Status
@@ -35,7 +38,9 @@ class Document:
     sha256: str | None = None
     url: str | None = None
     fetched_at: str | None = None
+    extractor: str | None = None
     text: str | None = field(default=None, repr=False)
+    page_starts: tuple[int, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,6 +53,7 @@ class Passage:
     quote: str
     lead_in: str | None
     score: float
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,6 +77,7 @@ class Finding:
     quote: str
     lead_in: str | None
     more_passages: tuple[Passage, ...]
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,7 +107,7 @@ class Report:
         report = {"schema": SCHEMA, "notice": NOTICE, **asdict(self, dict_factory=_with_lists)}
         if not with_text:
             for document in report["documents"]:
-                del document["text"]
+                del document["text"], document["page_starts"]
         return report
 
 

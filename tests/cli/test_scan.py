@@ -98,3 +98,28 @@ def test_someone_elses_file_is_left_alone(smallprint, folder, out, content):
 def test_two_scans_cannot_write_one_file(smallprint, folder, out):
     with FileLock(out.with_name(f".{out.name}.lock")):
         assert "Another scan" in smallprint("scan", folder, "--out", out).stderr
+
+
+def test_a_table_gives_a_table_of_the_chosen_cases(smallprint, out, tmp_path):
+    table, matrix = tmp_path / "in.csv", tmp_path / "matrix.csv"
+    table.write_text("id,text\n=1,You waive your right to a class action.\nb,No refunds.\nc,\n")
+    command = ("scan", table, "--out", out, "--csv", matrix, "--case", 396, "--case", 117)
+    smallprint(*command, "--jobs", 1)
+    first = json.loads(out.read_text().splitlines()[0])
+    assert (first["id"], [finding["case_id"] for finding in first["findings"]]) == ("=1", [117])
+    assert len(first["not_checked"]) == 235
+    table.write_text(table.read_text().replace("No refunds.", "You waive class actions."))
+    assert "already done 2" in smallprint(*command).stderr
+    assert matrix.read_text("utf-8-sig").splitlines() == [
+        "id,source,status,provisional_grade,case_117,case_396",
+        f"'=1,{table}:2,ok,,1,0",
+        f"b,{table}:3,ok,,1,0",
+        f"c,{table}:4,empty,,,",
+    ]
+
+
+@pytest.mark.parametrize(
+    "options", [(), ("--csv", "in.csv"), ("--out", "-", "--case", 1), ("--out", "-", "--jobs", 0)]
+)
+def test_wrong_usage(smallprint, options):
+    assert smallprint("scan", "in.csv", *options).returncode == 2

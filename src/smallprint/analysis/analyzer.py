@@ -20,16 +20,22 @@ class Analyzer:
         """Changes whenever the model's answers can, so it is safe to cache reports by."""
         return self._engine.model.version
 
-    def analyze(self, *paths: str | os.PathLike[str], all_cases: bool = False) -> Report:
-        """Report on one service's files together. A bad file gets a status, not an exception.
+    def analyze(
+        self, *paths: str | os.PathLike[str], all_cases: bool = False, public_only: bool = False
+    ) -> Report:
+        """Report on one service's sources together. A bad one gets a status, not an exception.
 
-        With `all_cases`, every Case's best span is included, found or not.
+        A string may name a file, a URL or a domain; a `Path` is always a file. With `all_cases`,
+        every Case's best span is included, found or not. With `public_only`, nothing is fetched
+        from a private address.
         """
-        from smallprint.text.reading import read_file
+        from smallprint.text.sources import Reader
 
         if not paths:
             raise TypeError("analyze() needs at least one path")
-        return self._engine.report([read_file(path) for path in paths], all_cases=all_cases)
+        with Reader(public_only=public_only) as reader:
+            documents = [reading.document for path in paths for reading in reader.read(path)]
+        return self._engine.report(documents, all_cases=all_cases)
 
     def analyze_text(
         self,

@@ -1,12 +1,14 @@
 """Run a model over one service's documents, and assemble the report."""
 
 import os
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from smallprint.analysis.search import OffLimits, find_spans
 from smallprint.analysis.verdicts import Verdict, grade, weigh
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
+from smallprint.model.encoder import usable_cores
 from smallprint.model.folder import load_model
 from smallprint.model.scorer import JointScorer, Scorer
 from smallprint.report import Document, Finding, Passage, Report
@@ -17,36 +19,50 @@ _MORE_PASSAGES = 3
 
 
 class Engine:
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, folder: str | os.PathLike[str] | None = None, cores: int | None = None
+    ) -> None:
         self.model = load_model(folder)
-        self.scorer: Scorer = JointScorer(self.model)
+        self.scorer: Scorer = JointScorer(self.model, cores=cores)
+        # The encoder spreads each document over the cores. The others fill its pauses.
+        self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
+
+    def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
+        """Return the Cases that a report is on. One asked for by id may be experimental."""
+        return sorted(
+            case.id
+            for case in self.model.manifest.cases
+            if case.id in catalogue()
+            and (case.id in cases if cases else all_cases or not case.experimental)
+        )
 
     def report(
         self,
         documents: Sequence[Document],
         *,
         all_cases: bool = False,
+        cases: Collection[int] = (),
         off_limits: Sequence[OffLimits] = (),
     ) -> Report:
-        """`off_limits`, if given, has an entry for each document."""
+        """`off_limits`, if given, has an entry for each document. `cases` spares the grade."""
         screened = [screen(document) for document in documents]
         passages: defaultdict[int, list[Passage]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}
-            for case_id, passage in self._passages(index, document.text or "", sentences, barred):
+            for case_id, passage in self._passages(index, document, sentences, barred):
                 passages[case_id].append(passage)
         for ranked in passages.values():
             ranked.sort(key=lambda passage: -passage.score)
 
         manifest = self.model.manifest
         verdicts = weigh({id: ranked[0].score for id, ranked in passages.items()}, manifest)
+        covered = verdicts.keys() & self.covered(all_cases=all_cases, cases=cases)
         findings = [
             _finding(verdict, passages[id])
             for id, verdict in verdicts.items()
-            if all_cases or (verdict.level and not verdict.calibration.experimental)
+            if id in covered and (all_cases or verdict.level)
         ]
         findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
-        covered = {id for id, v in verdicts.items() if all_cases or not v.calibration.experimental}
         return Report(
             model=self.model.version,
             grade=grade(
@@ -58,7 +74,7 @@ class Engine:
         )
 
     def _passages(
-        self, index: int, text: str, sentences: Sequence[Sentence], off_limits: OffLimits
+        self, index: int, document: Document, sentences: Sequence[Sentence], off_limits: OffLimits
     ) -> Iterator[tuple[int, Passage]]:
         thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
         for case_id, (best, *others) in find_spans(self.scorer, sentences, off_limits).items():
@@ -68,9 +84,10 @@ class Engine:
                     document=index,
                     start=first.start,
                     end=last.end,
-                    quote=text[first.start : last.end],
+                    quote=(document.text or "")[first.start : last.end],
                     lead_in=first.lead_in or None,
                     score=span.score,
+                    page=bisect_right(document.page_starts, first.start) or None,
                 )
                 yield case_id, passage
 
@@ -100,4 +117,5 @@ def _finding(verdict: Verdict, ranked: Sequence[Passage]) -> Finding:
         quote=best.quote,
         lead_in=best.lead_in,
         more_passages=tuple(others.values())[1 : 1 + _MORE_PASSAGES],
+        page=best.page,
     )

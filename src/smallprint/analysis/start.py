@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from smallprint.analysis.engine import Engine
 
 
-def start_engine(folder: str | os.PathLike[str] | None) -> "Engine":
+def start_engine(folder: str | os.PathLike[str] | None, cores: int | None = None) -> "Engine":
     with ThreadPoolExecutor(1) as background:
         background.submit(load_identifier)
         from smallprint.analysis.engine import Engine
 
-        return Engine(folder)
+        return Engine(folder, cores)

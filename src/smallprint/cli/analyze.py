@@ -1,13 +1,16 @@
 """`smallprint analyze`."""
 
 import sys
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from smallprint.cli.console import FAILED, results_console, tell, write_json, write_result
-from smallprint.cli.options import AllCases, ModelFolder, WithText
+from smallprint.cli.options import AllCases, ModelFolder, PublicOnly, Render, WithText, reader
 from smallprint.report import Document, Report
+
+if TYPE_CHECKING:
+    from smallprint.text.sources import Reader
 
 Format = Literal["text", "json", "markdown", "html"]
 _STDIN = "-"
@@ -17,12 +20,15 @@ def analyze(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="SOURCE...", help="Text or Markdown files, or - for standard input."
+            metavar="SOURCE...",
+            help="Text, HTML, PDF or DOCX files, URLs, a domain, or - for standard input.",
         ),
     ],
     output_format: Annotated[Format, typer.Option("--format", help="The output format.")] = "text",
     all_cases: AllCases = False,
     with_text: WithText = False,
+    render: Render = False,
+    public_only: PublicOnly = False,
     model: ModelFolder = None,
 ) -> None:
     """Report on one service's documents: exact quotes and a provisional grade."""
@@ -31,7 +37,9 @@ def analyze(
     if sources.count(_STDIN) > 1:
         raise typer.BadParameter("standard input (-) can be read only once.")
     engine = start_engine(model)
-    report = engine.report([_read(source) for source in sources], all_cases=all_cases)
+    with reader(render=render, public_only=public_only) as reading:
+        documents = [document for source in sources for document in _read(source, reading)]
+    report = engine.report(documents, all_cases=all_cases)
     _print(report, output_format, with_text)
     if not report.grade.complete:
         if output_format != "text" or not sys.stdout.isatty():
@@ -41,14 +49,14 @@ def analyze(
         raise typer.Exit(FAILED)
 
 
-def _read(source: str) -> Document:
-    from smallprint.text.reading import read_file, read_stream
+def _read(source: str, reader: "Reader") -> list[Document]:
+    from smallprint.text.reading import load_stream, read_content
 
     if source != _STDIN:
-        return read_file(source)
+        return [reading.document for reading in reader.read(source)]
     if sys.stdin.isatty():
         tell("Paste the policy, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    return read_stream(sys.stdin.buffer, _STDIN)
+    return [read_content(load_stream(sys.stdin.buffer, _STDIN), _STDIN)]
 
 
 def _print(report: Report, output_format: Format, with_text: bool) -> None:

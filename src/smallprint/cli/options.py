@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
+
+if TYPE_CHECKING:
+    from smallprint.text.sources import Reader
 
 ModelFolder = Annotated[
     Path | None,
@@ -15,3 +18,21 @@ AllCases = Annotated[
 ]
 WithText = Annotated[bool, typer.Option("--with-text", help="Add each document's text to JSON.")]
 TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="The output format.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, max=256, metavar="N", help="The cores to use; all by default."),
+]
+Render = Annotated[
+    bool, typer.Option("--render", help="Load web pages in Chromium. Needs the extra \\[browser].")
+]
+PublicOnly = Annotated[
+    bool, typer.Option("--public-only", help="Fetch only from public http(s) addresses.")
+]
+
+
+def reader(*, render: bool, public_only: bool) -> "Reader":
+    from smallprint.text.sources import Reader
+
+    if render and public_only:
+        raise typer.BadParameter("--public-only cannot guard a browser, so it excludes --render.")
+    return Reader(render=render, public_only=public_only)

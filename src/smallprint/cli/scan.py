@@ -1,5 +1,6 @@
 """`smallprint scan`."""
 
+import json
 import sys
 from collections import Counter
 from contextlib import ExitStack
@@ -8,56 +9,114 @@ from typing import Annotated, BinaryIO
 
 import typer
 
+from smallprint.cases import catalogue
 from smallprint.cli.console import FAILED, tell, track
-from smallprint.cli.options import AllCases, ModelFolder, WithText
+from smallprint.cli.options import AllCases, Jobs, ModelFolder, PublicOnly, Render, WithText, reader
 from smallprint.errors import ScanError
+
+
+def _column(holds: str) -> object:
+    return typer.Option(metavar="NAME", help=f"The column of a table that holds {holds}.")
 
 
 def scan(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="Files, and folders of text files."),
-    ],
-    out: Annotated[
-        Path,
-        typer.Option(
-            metavar="FILE", dir_okay=False, help="The file to add to, or - for standard output."
+        typer.Argument(
+            metavar="PATH...",
+            readable=False,
+            help="Documents, folders of them, and CSV or JSONL files with a text or URL column.",
         ),
     ],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            dir_okay=False,
+            help="The JSON Lines file to add to, or - for standard output.",
+        ),
+    ] = None,
+    matrix: Annotated[
+        Path | None,
+        typer.Option(
+            "--csv", metavar="FILE", dir_okay=False, help="Write a documents by Cases table."
+        ),
+    ] = None,
+    cases: Annotated[
+        list[int] | None,
+        typer.Option("--case", metavar="ID", help="Report on this Case only. Repeat it for more."),
+    ] = None,
+    text_column: Annotated[str | None, _column("each text")] = None,
+    url_column: Annotated[str | None, _column("each URL or domain")] = None,
+    id_column: Annotated[str | None, _column("the ids to carry through")] = None,
     all_cases: AllCases = False,
     with_text: WithText = False,
+    jobs: Jobs = None,
+    render: Render = False,
+    public_only: PublicOnly = False,
     model: ModelFolder = None,
 ) -> None:
     """Report on many unrelated documents, one JSON report a line. Run it again to resume."""
     from smallprint.analysis.start import start_engine
 
-    engine = start_engine(model)
+    cases = cases or []
+    outputs = _check_usage(paths, out, matrix, cases)
+    sources = reader(render=render, public_only=public_only)
+    engine = start_engine(model, jobs)
 
-    from smallprint.analysis import scan as scanning
-    from smallprint.analysis.scan_log import ScanOptions, resume
+    from smallprint.scanning import inputs, log, run, tables
+    from smallprint.scanning.item import Key
+    from smallprint.scanning.matrix import Outcome, outcome, write_matrix
 
-    files, passed_over = scanning.find_files(paths, leave_out=out)
+    covered = engine.covered(all_cases=all_cases, cases=cases)
+    if unscored := set(cases).difference(covered):
+        raise typer.BadParameter(f"the model does not score Case {min(unscored)}.")
+    columns = tables.Columns(text_column, url_column, id_column)
+    items, passed_over = inputs.find_items(paths, columns, leave_out=outputs)
     if passed_over:
         tell(f"Files passed over, since they are not named like documents: {passed_over}.")
-    if not files:
-        raise ScanError("There are no text files to scan. Name the files, or check the folder.")
-    options = ScanOptions(engine.model.version, all_cases, with_text)
-    with ExitStack() as stack:
-        file: BinaryIO = sys.stdout.buffer
-        done: dict[str, str] = {}
-        if out.is_char_device() or out.is_fifo():
+    if not items:
+        raise ScanError("There are no documents to scan. Name the files, or check the folder.")
+    options = log.ScanOptions(engine.model.version, all_cases, with_text, cases)
+    with sources, ExitStack() as stack:
+        file: BinaryIO | None = None
+        outcomes: dict[Key, Outcome] = {}
+        if str(out) == "-":
+            file = sys.stdout.buffer
+        elif out and (out.is_char_device() or out.is_fifo()):
             file = stack.enter_context(out.open("wb"))
-        elif str(out) != "-":
-            file, done = stack.enter_context(resume(out, files, options))
-        statuses = Counter(done.values())
-        files = [path for path in files if scanning.identity(path) not in done]
-        for report in track(
-            scanning.scan(engine, files, all_cases=all_cases), "Scanning", len(files)
-        ):
-            file.write(options.line(report))
-            file.flush()
-            statuses[report.documents[0].status] += 1
+        elif out:
+            file, outcomes = stack.enter_context(log.resume(out, items, options))
+        new = [item for item in items if item.key not in outcomes]
+        results = run.scan(engine, sources, new, all_cases=all_cases, cases=cases)
+        for scanned in track(results, "Scanning", len(new)):
+            line = options.line(scanned)
+            outcomes[scanned.item.key] = outcome(line)
+            if file:
+                file.write(json.dumps(line).encode() + b"\n")
+                file.flush()
+    if matrix:
+        write_matrix(matrix, ((item, outcomes[item.key]) for item in items), covered)
+    statuses = Counter(outcome.status for outcome in outcomes.values())
     summary = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    tell(f"Scanned {len(files)}, already done {len(done)}: {summary}.")
+    tell(f"Scanned {len(new)}, already done {len(items) - len(new)}: {summary}.")
     if statuses.keys() != {"ok"}:
         raise typer.Exit(FAILED)
+
+
+def _check_usage(
+    paths: list[Path], out: Path | None, matrix: Path | None, cases: list[int]
+) -> list[Path]:
+    """Return the files to be written."""
+    outputs = [path for path in (out, matrix) if path]
+    if not outputs:
+        raise typer.BadParameter("give --out for JSON reports, --csv for a table, or both.")
+    if matrix and matrix.resolve() in [path.resolve() for path in (*paths, out) if path]:
+        raise typer.BadParameter(f"--csv would overwrite {matrix}. Choose another name.")
+    if str(matrix) == "-":
+        raise typer.BadParameter("--csv needs a file's name.")
+    if unknown := set(cases) - catalogue().keys():
+        raise typer.BadParameter(f"there is no Case {min(unknown)}. `smallprint cases` lists them.")
+    if out and out.suffix.lower() == ".csv":
+        tell("--out writes JSON Lines whatever the file's name. For a table, use --csv.")
+    return outputs

@@ -21,9 +21,9 @@ def usable_cores() -> int:
 
 
 @cache
-def _threads(process_id: int) -> ThreadPoolExecutor:
+def _threads(process_id: int, count: int) -> ThreadPoolExecutor:
     """One pool for each process, because a forked child does not inherit its parent's threads."""
-    return ThreadPoolExecutor(usable_cores(), "smallprint-encoder")
+    return ThreadPoolExecutor(count, "smallprint-encoder")
 
 
 def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
@@ -36,7 +36,8 @@ def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
 
 
 class Encoder:
-    def __init__(self, built: BuiltEncoder, max_tokens: int) -> None:
+    def __init__(self, built: BuiltEncoder, max_tokens: int, cores: int | None = None) -> None:
+        self._cores = cores or usable_cores()
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
@@ -49,7 +50,8 @@ class Encoder:
     def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
         """Return the claim and the denial logits, one row a text and one column a Case."""
         tasks = [texts[at : at + _SPANS_PER_TASK] for at in range(0, len(texts), _SPANS_PER_TASK)]
-        claims, denials = np.concatenate(list(_threads(os.getpid()).map(self._run, tasks)), axis=1)
+        threads = _threads(os.getpid(), self._cores)
+        claims, denials = np.concatenate(list(threads.map(self._run, tasks)), axis=1)
         return claims, denials
 
     def _run(self, texts: Sequence[str]) -> Floats:

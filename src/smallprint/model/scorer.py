@@ -28,11 +28,11 @@ class Scorer(Protocol):
 class JointScorer:
     """The encoder and the word model, which err differently, and the veto for denials."""
 
-    def __init__(self, model: Model, cache: Path | None = None) -> None:
+    def __init__(self, model: Model, cache: Path | None = None, cores: int | None = None) -> None:
         self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
         self._mix = model.manifest.mix
         self._words = WordModel(**load(model.words))
-        self._encoder = _load_encoder(model, cache)
+        self._encoder = _load_encoder(model, cache, cores)
 
     def logits(self, texts: Sequence[str]) -> Floats:
         mix, logits = self._mix, self._words.logits(texts)
@@ -44,14 +44,14 @@ class JointScorer:
         return logits
 
 
-def _load_encoder(model: Model, cache: Path | None) -> Encoder:
+def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> Encoder:
     built = built_encoder(model, cache)
     # Neither ONNX Runtime nor tokenizers has a base error. A damaged cache is simply built again.
     with suppress(Exception):
-        return Encoder(built, model.manifest.max_tokens)
+        return Encoder(built, model.manifest.max_tokens, cores)
     built = built_encoder(model, cache, rebuild=True)
     try:
-        return Encoder(built, model.manifest.max_tokens)
+        return Encoder(built, model.manifest.max_tokens, cores)
     except Exception as error:
         raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from smallprint.cases import catalogue
-from smallprint.report import Finding, Report
+from smallprint.report import Document, Finding, Report
 from smallprint.text.markup import clean
 
 CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
@@ -80,16 +80,24 @@ def printable(text: str) -> str:
 
 
 def _entry(report: Report, finding: Finding) -> Entry:
-    document = report.documents[finding.document]
-    before = (document.text or "")[: finding.start]
-    line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
     quote = f"“{clean(finding.quote)}”"
     return Entry(
         finding=finding,
         quote=f"[{finding.lead_in}] {quote}" if finding.lead_in else quote,
-        place=f"{printable(document.source)}:{line}",
+        place=_place(report.documents[finding.document], finding),
         remarks=", ".join(_remarks(finding)),
     )
+
+
+def _place(document: Document, finding: Finding) -> str:
+    source = printable(document.source)
+    if finding.page:
+        return f"{source}, page {finding.page}"
+    if document.extractor or document.url:
+        return source  # The reader has no such lines to look up.
+    before = (document.text or "")[: finding.start]
+    line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+    return f"{source}:{line}"
 
 
 def _remarks(finding: Finding) -> list[str]:

@@ -47,7 +47,7 @@ _ENTITY = re.compile(r"&(#?\w{1,10});|&(amp|nbsp|lt|gt|quot)\.\x00?\n", re.ASCII
 _HEADING = re.compile(r"^ {0,3}#{1,6} .*\n?", re.MULTILINE)
 _RULE = re.compile(r"^[ |:]{0,8}[-=_*][-=_*|: ]{2,}\x00*$", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
-_ROW_EDGE = re.compile(r"^ *\||\|(?=[ \x00]*$)")
+_ROW_EDGE = re.compile(r"^ *\||\|(?=[ \x00]*$)|(?<=[a-z]{4}[.!?] )\|")
 _QUOTE_MARK = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
 _LINK_TARGET = r"\]\([^()\s]{0,2000}(?: \"[^\"\n]{0,200}\")?\)"
 _INLINE_MARKDOWN = re.compile(

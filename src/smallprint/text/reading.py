@@ -1,86 +1,116 @@
-"""Turn a file or a stream into a document's text, or into a status that says why not."""
+"""Turn bytes into a document's text, or into a status that says why not."""
 
+import email
 import hashlib
-import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-import chardet
+from smallprint.report import Document
+from smallprint.text.content import Content, Extracted, RefusedError
+from smallprint.text.decoding import SAVE_AS, decode
+from smallprint.text.formats import pdf, web_page, word
+from smallprint.text.limits import MAX_BYTES, MAX_CHARACTERS, MAX_TEXT_BYTES, enforce
 
-from smallprint.report import Document, Status
-
-MAX_BYTES = 8_000_000
-MAX_CHARACTERS = 2_000_000
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
-PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml")
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+# A policy that cannot be read must show up as a failure, not go missing.
+DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PAGE_SUFFIXES, ".pdf", ".doc", ".docx", ".odt", ".rtf")
 
-_SAVE_AS_TEXT = "Save or paste the policy as plain text, and give that."
-_SPLIT_IT = "Split it into smaller files, and give them together."
-# On a short text, encodings that nobody saves English in can win over Windows-1252.
-_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-_LOOK_ALIKES = ("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "mac-cyrillic")
-_PAGE_OR_RTF = re.compile(r"\s*(?:<\?xml|<!doctype html|<html|<head|<body|\{\\rtf)", re.IGNORECASE)
+_PAGE_TYPES = ("text/html", "application/xhtml+xml")
+_PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
+_PDF = re.compile(rb"\A.{0,1024}?%PDF-\d\.\d[ \t]*[\r\n%]|\A\s*%PDF-", re.DOTALL)
+_ZIP, _OLD_OFFICE, _RICH_TEXT = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"
+_WEB_ARCHIVE = re.compile(rb"(?im)\A(?:.+\n){0,12}content-type: multipart/related")
 
 
-def read_file(path: str | os.PathLike[str]) -> Document:
-    source = os.fspath(path)
+def load_file(path: str) -> Content:
     try:
-        with Path(source).open("rb") as file:
-            return read_stream(file, source)
+        with Path(path).open("rb") as file:
+            return load_stream(file, path)
     except IsADirectoryError:
         problem = "This is a folder. Name the files in it, or use `smallprint scan`."
     except FileNotFoundError:
-        is_url = source.lower().startswith(("http://", "https://"))
-        problem = (
-            f"URLs are not fetched. {_SAVE_AS_TEXT}" if is_url else "No such file. Check the path."
-        )
+        problem = "No such file. Check the path."
     except (OSError, ValueError) as error:
         problem = f"The file cannot be opened: {getattr(error, 'strerror', error)}."
-    return _refuse(source, "unreadable", problem)
+    raise RefusedError("unreadable", problem)
 
 
-def read_stream(stream: BinaryIO, source: str) -> Document:
-    data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        return _refuse(source, "too_large", f"The limit is {MAX_BYTES:,} bytes. {_SPLIT_IT}")
-    detected = chardet.detect(
-        data,
-        prefer_superset=True,
-        max_bytes=len(data) or 1,
-        encoding_era=_ERAS,
-        exclude_encodings=_LOOK_ALIKES,
-    )
-    encoding, kind = detected["encoding"], detected["mime_type"]
-    not_text = f"This is not text but {kind}. {_SAVE_AS_TEXT}"
-    if kind in ("application/pdf", "application/octet-stream"):
-        return _refuse(source, "unreadable", not_text)
+def load_stream(stream: BinaryIO, name: str) -> Content:
+    return Content(data=stream.read(MAX_BYTES + 1), name=name)
+
+
+def read_content(content: Content, source: str) -> Document:
     try:
-        # A policy that opens with "BMW" or "OTTO" has the magic bytes of an image or a font.
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        damaged = f"Byte {error.start:,} is not valid {encoding}. Save the file again as UTF-8."
-        return _refuse(source, "unreadable", damaged if encoding else not_text)
-    name = source.lower()
-    if not name.endswith(TEXT_SUFFIXES) and (
-        name.endswith(PAGE_SUFFIXES) or _PAGE_OR_RTF.match(text)
-    ):
-        return _refuse(source, "unreadable", f"This is a web page or rich text. {_SAVE_AS_TEXT}")
+        enforce(len(content.data), MAX_BYTES, "bytes")
+        extracted, extractor = _extract(content)
+        document = read_text(extracted.text, source)
+        if document.text is not None:
+            document = replace(document, extractor=extractor, page_starts=extracted.page_starts)
+    except RefusedError as refusal:
+        document = refused(source, refusal)
+    return replace(document, url=content.url, fetched_at=content.fetched_at)
+
+
+def read_pasted(text: str, source: str) -> Document:
+    """Read a string as a web page if it is the source of one, and otherwise as it is."""
+    if _opens_as_page(text):
+        return read_content(Content(data=text.encode("utf-8-sig", "replace"), name=""), source)
     return read_text(text, source)
 
 
 def read_text(text: str, source: str) -> Document:
-    if len(text) > MAX_CHARACTERS:
-        return _refuse(
-            source, "too_large", f"The limit is {MAX_CHARACTERS:,} characters. {_SPLIT_IT}"
-        )
     try:
+        enforce(len(text), MAX_CHARACTERS, "characters")
         sha256 = hashlib.sha256(text.encode()).hexdigest()
+    except RefusedError as refusal:
+        return refused(source, refusal)
     except UnicodeEncodeError as error:
         damage = f"Character {error.start:,} is half of a surrogate pair."
-        return _refuse(source, "unreadable", f"{damage} Decode the text again from its bytes.")
+        message = f"{damage} Decode the text again from its bytes."
+        return Document(source=source, status="unreadable", message=message)
     return Document(source=source, status="ok", sha256=sha256, text=text)
 
 
-def _refuse(source: str, status: Status, message: str) -> Document:
-    return Document(source=source, status=status, message=message)
+def refused(source: str, refusal: RefusedError) -> Document:
+    return Document(source=source, status=refusal.status, message=refusal.message)
+
+
+def _extract(content: Content) -> tuple[Extracted, str | None]:
+    """Return the text, and the name and version of its extractor unless it is raw."""
+    data, name = content.data, content.name.lower()
+    if _PDF.match(data):
+        return pdf.extract_pdf(data), f"pdf/{pdf.VERSION}"
+    if data.startswith(_ZIP):
+        return word.extract_word(data), f"docx/{word.VERSION}"
+    if data.startswith(_OLD_OFFICE):
+        kind = "a Word file that is password-protected or in the old .doc format"
+        raise RefusedError("unreadable", f"This is {kind}. {SAVE_AS}")
+    served_as_page = content.media_type in _PAGE_TYPES
+    raw = name.endswith(TEXT_SUFFIXES) and not served_as_page
+    if not raw and data.startswith(_RICH_TEXT):
+        raise RefusedError("unreadable", f"This is rich text (RTF). {SAVE_AS}")
+    if not raw and _WEB_ARCHIVE.match(data[:4000]):
+        content, served_as_page = _page_in_archive(content), True
+    if raw:
+        enforce(len(data), MAX_TEXT_BYTES, "bytes of plain text")
+    text = decode(content)
+    if not raw and (served_as_page or name.endswith(PAGE_SUFFIXES) or _opens_as_page(text)):
+        return web_page.extract_page(text), f"html/{web_page.VERSION}"
+    return Extracted(text), None
+
+
+def _opens_as_page(text: str) -> bool:
+    return text.lstrip()[:1] == "<" and _PAGE_TAG.search(text, 0, 10_000) is not None
+
+
+def _page_in_archive(content: Content) -> Content:
+    """A browser's "single file" is a MIME message whose first HTML part is the page."""
+    for part in email.message_from_bytes(content.data).walk():
+        if part.get_content_type() in _PAGE_TYPES:
+            page = part.get_payload(decode=True)
+            if isinstance(page, bytes):
+                return replace(content, data=page)
+    raise RefusedError("unreadable", f"This web archive holds no page. {SAVE_AS}")

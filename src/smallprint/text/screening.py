@@ -3,28 +3,58 @@
 from dataclasses import replace
 
 from smallprint.report import Document
+from smallprint.text import genre
+from smallprint.text.content import RefusedError
 from smallprint.text.language import ENGLISH, detect_language
-from smallprint.text.sentences import Sentence, split_sentences
+from smallprint.text.limits import MAX_SENTENCES, enforce
+from smallprint.text.markup import clean
+from smallprint.text.sentences import Sentence, span_text, split_sentences
 
-MAX_SENTENCES = 30_000
+# Someone who asks about a clause or two is taken at their word.
+_CLAUSE_SENTENCES, _CLAUSE_CHARS = 2, 600
+_LONGEST_STAND_IN = 20_000
 
 
 def screen(document: Document) -> tuple[Document, list[Sentence]]:
     """Return the document with its final status and language, and the sentences to score."""
-    if document.text is None:
+    text = document.text
+    if text is None or document.status != "ok":
         return document, []
-    sentences = split_sentences(document.text, most=MAX_SENTENCES + 1)
-    if not sentences:
-        message = "There are no words in it. Check that the policy's text was saved or pasted."
-        return replace(document, status="empty", message=message), []
-    if len(sentences) > MAX_SENTENCES:
-        message = f"The limit is {MAX_SENTENCES:,} sentences. Split it into smaller files."
-        return replace(document, status="too_large", message=message), []
-    document = replace(document, language=detect_language(document.text))
-    if document.language != ENGLISH:
-        message = (
-            f'The text seems to be in the language "{document.language}", and the model reads '
-            "only English. Use the policy's English version."
-        )
-        return replace(document, status="unsupported_language", message=message), []
+    try:
+        sentences = _split(text)
+        if len(text) <= _LONGEST_STAND_IN:
+            genre.refuse_stand_ins(clean(text))
+        document = replace(document, language=detect_language(text))
+        _require_english(document.language)
+        _require_a_policy(sentences)
+    except RefusedError as refusal:
+        return replace(document, status=refusal.status, message=refusal.message), []
     return document, sentences
+
+
+def _split(text: str) -> list[Sentence]:
+    sentences = split_sentences(text, most=MAX_SENTENCES + 1)
+    enforce(len(sentences), MAX_SENTENCES, "sentences")
+    if not sentences:
+        raise RefusedError(
+            "empty", "There are no words in it. Check that the policy's text was saved or pasted."
+        )
+    return sentences
+
+
+def _require_english(language: str | None) -> None:
+    if language != ENGLISH:
+        raise RefusedError(
+            "unsupported_language",
+            f'The text seems to be in the language "{language}", and the model reads only '
+            "English. Use the policy's English version.",
+        )
+
+
+def _require_a_policy(sentences: list[Sentence]) -> None:
+    # The items of a list are one clause with their lead-in.
+    clauses = sum(not sentence.lead_in for sentence in sentences)
+    if clauses <= _CLAUSE_SENTENCES and sum(len(s.text) for s in sentences) <= _CLAUSE_CHARS:
+        return
+    if not genre.reads_like_a_policy([span_text([sentence]) for sentence in sentences]):
+        raise RefusedError("not_a_policy", genre.OTHER_PROSE)

@@ -1,0 +1,1 @@
+"""Report on many unrelated documents: files, folders and the rows of tables."""

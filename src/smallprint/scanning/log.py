@@ -1,0 +1,121 @@
+"""A scan's output file, one JSON report a line, which is also what a scan resumes from."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+
+from smallprint.errors import ScanError
+from smallprint.files import replacing
+from smallprint.scanning.item import Item, Key
+from smallprint.scanning.matrix import Outcome, outcome
+from smallprint.scanning.run import Scanned
+
+_LINE_START = b'{"schema": '
+
+
+@dataclass(frozen=True)
+class ScanOptions:
+    model: str
+    all_cases: bool
+    with_text: bool
+    cases: Sequence[int] = ()
+
+    @property
+    def flags(self) -> dict[str, object]:
+        chosen = {"cases": sorted(set(self.cases))} if self.cases else {}
+        return {"all": self.all_cases, "with_text": self.with_text, **chosen}
+
+    def line(self, scanned: Scanned) -> dict[str, Any]:
+        item = scanned.item
+        scan = {"path": item.path, "row": item.row, "input": scanned.fingerprint}
+        report = scanned.report.to_dict(with_text=self.with_text)
+        return report | {"id": item.id, "scan": scan | {"options": self.flags}}
+
+
+@dataclass(frozen=True)
+class _Earlier:
+    key: Key
+    source: str
+    fingerprint: str | None
+    had_text: bool
+    outcome: Outcome
+
+
+@contextmanager
+def resume(
+    out: Path, items: Sequence[Item], options: ScanOptions
+) -> Iterator[tuple[BinaryIO, dict[Key, Outcome]]]:
+    """Yield the file to append to, and the outcome of each of `items` that it already covers."""
+    out = out.resolve()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    lock = out.with_name(f".{out.name}.lock")
+    try:
+        with FileLock(lock, timeout=0):
+            done = _keep_current(out, items, options) if out.exists() else {}
+            with out.open("ab") as file:
+                yield file, done
+    except Timeout as error:
+        raise ScanError(
+            f"Another scan is writing to {out}. Wait, or choose another --out."
+        ) from error
+
+
+def _keep_current(out: Path, items: Sequence[Item], options: ScanOptions) -> dict[Key, Outcome]:
+    """Drop a line cut short by a crash, and the reports on those of `items` that have changed."""
+    by_key = {item.key: item for item in items}
+    by_source = {(item.source, item.row): item for item in items}
+    done = {}
+    with replacing(out) as kept, out.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            if not line.strip() or _is_cut_short(line):
+                continue
+            earlier = _parse(line, f"{out}, line {number},", options)
+            same_place = earlier.key in by_key
+            # The same name and content in another place is a folder that has been moved.
+            if item := by_key.get(earlier.key) or by_source.get((earlier.source, earlier.key[1])):
+                now = item.fingerprint()
+                if earlier.had_text and (same_place if now is None else now == earlier.fingerprint):
+                    done[item.key] = earlier.outcome
+                elif same_place:
+                    continue
+            kept.write(line.rstrip() + b"\n")
+    return done
+
+
+def _is_cut_short(line: bytes) -> bool:
+    if line.endswith(b"\n") or not _LINE_START.startswith(line[: len(_LINE_START)]):
+        return False
+    try:
+        json.loads(line)
+    except ValueError:
+        return True
+    return False
+
+
+def _parse(line: bytes, where: str, options: ScanOptions) -> _Earlier:
+    try:
+        row = json.loads(line)
+        model, scan, documents = row["model"], row["scan"], row["documents"]
+        flags = scan["options"]
+        earlier = _Earlier(
+            key=(str(scan["path"]), scan.get("row") and str(scan["row"])),
+            source=str(documents[0]["source"]),
+            fingerprint=scan.get("input"),
+            had_text=all(document["sha256"] for document in documents),
+            outcome=outcome(row),
+        )
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise ScanError(
+            f"{where} is not a scan's report, so the file was left alone. Choose another --out."
+        ) from error
+    if (model, flags) != (options.model, options.flags):
+        raise ScanError(
+            f"{where} was made with other options or another model ({model}, "
+            f"{json.dumps(flags)}). Repeat those to resume, or choose another --out."
+        )
+    return earlier

@@ -1,0 +1,42 @@
+"""A scan as one table for a spreadsheet: a row for each document and a column for each Case."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from smallprint.files import write_spreadsheet
+from smallprint.scanning.item import Item
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`status` is the first that is not "ok", if any is not. `read` means that some was."""
+
+    status: str
+    read: bool
+    letter: str | None
+    found: tuple[int, ...]
+
+
+def outcome(report: Mapping[str, Any]) -> Outcome:
+    statuses = [document["status"] for document in report["documents"]]
+    return Outcome(
+        status=next((status for status in statuses if status != "ok"), "ok"),
+        read="ok" in statuses,
+        letter=report["grade"]["letter"],
+        found=tuple(finding["case_id"] for finding in report["findings"] if finding["found"]),
+    )
+
+
+def write_matrix(path: Path, rows: Iterable[tuple[Item, Outcome]], cases: Sequence[int]) -> None:
+    """A cell is 1 for found, 0 for not found, and empty when nothing could be read."""
+
+    def cells(item: Item, outcome: Outcome) -> list[object]:
+        id = item.id if isinstance(item.id, str | int | None) else json.dumps(item.id)
+        found = [int(case in outcome.found) if outcome.read else None for case in cases]
+        return [id, item.source, outcome.status, outcome.letter, *found]
+
+    header = ["id", "source", "status", "provisional_grade", *(f"case_{case}" for case in cases)]
+    write_spreadsheet(path, header, (cells(*row) for row in rows))

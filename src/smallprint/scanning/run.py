@@ -1,0 +1,34 @@
+"""Report on a scan's items, a few at a time and in order."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.pipeline import in_order
+from smallprint.report import Report
+from smallprint.scanning.item import Item
+from smallprint.text.sources import Reader
+
+
+@dataclass(frozen=True)
+class Scanned:
+    item: Item
+    fingerprint: str | None
+    report: Report
+
+
+def scan(
+    engine: Engine,
+    reader: Reader,
+    items: Iterable[Item],
+    *,
+    all_cases: bool,
+    cases: Collection[int],
+) -> Iterator[Scanned]:
+    def examine(item: Item) -> Scanned:
+        # Before reading, so that a file which changes meanwhile is scanned again.
+        fingerprint = item.fingerprint()
+        report = engine.report(item.read(reader), all_cases=all_cases, cases=cases)
+        return Scanned(item, fingerprint, report)
+
+    return in_order(examine, items, engine.documents_at_once)

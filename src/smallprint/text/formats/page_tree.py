@@ -1,0 +1,69 @@
+"""Parse a web page, after checking for the shapes that make an HTML parser quadratic."""
+
+import re
+from collections import Counter
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from smallprint.text.limits import MAX_ATTRIBUTES, MAX_NESTING, MAX_TAGS, enforce
+
+# The parser copies every unclosed one of these into each later paragraph. It never copies a span.
+_FORMATTING = re.compile(
+    r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
+)
+# XHTML's <script/> is an open tag to an HTML parser, and would swallow the rest of the page.
+_SELF_CLOSED = re.compile(r"<(script|style|title|iframe|textarea)\b([^<>]{0,2000})/>", re.I)
+_TAG = re.compile(
+    r"<!--.*?(?:--!?>|\Z)|<(script|style)[\s>].*?(?:</\1|\Z)"
+    r"""|<(/?)([a-z][^\s/>]*+)((?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)""",
+    re.IGNORECASE | re.DOTALL,
+)
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_ATTRIBUTE = re.compile(r"[^\s/=]+")
+_VOID = frozenset(
+    "area base br col embed frame hr img input link meta param source track wbr".split()
+)
+_CLOSED_BY_THE_NEXT = frozenset("a dd dt li option p td th tr".split())
+_NEW_SCOPE = frozenset("dl ol table ul".split())
+_SVG_SHAPES = frozenset("circle ellipse line path polygon polyline rect stop use".split())
+
+
+def parse_page(html: str) -> LexborHTMLParser:
+    enforce(html.count("<"), MAX_TAGS, "tags")
+    html = _SELF_CLOSED.sub(r"<\1\2></\1>", _FORMATTING.sub(r"<\1span", html))
+    _check_shape(html)
+    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _check_shape(html: str) -> None:
+    """Follow the open elements closely enough to tell sloppy markup from deep nesting."""
+    stack: list[str] = []
+    scopes: list[Counter[str]] = [Counter()]
+
+    def close(name: str) -> None:
+        while True:
+            last = stack.pop()
+            if last in _NEW_SCOPE:
+                scopes.pop()
+            scopes[-1][last] -= 1
+            if last == name:
+                return
+
+    for _, closing, name, attributes in (tag.groups() for tag in _TAG.finditer(html)):
+        if not name:
+            continue
+        name = name.lower()
+        if len(attributes) > 2 * MAX_ATTRIBUTES:
+            _, count = _ATTRIBUTE.subn("", _QUOTED.sub(" ", attributes), MAX_ATTRIBUTES + 1)
+            enforce(count, MAX_ATTRIBUTES, "attributes in a tag")
+        if closing:
+            if any(scope[name] for scope in scopes[-2:]):
+                close(name)
+        elif name not in _VOID and not (name in _SVG_SHAPES and attributes.endswith("/")):
+            if name in _CLOSED_BY_THE_NEXT and scopes[-1][name]:
+                close(name)
+            stack.append(name)
+            scopes[-1][name] += 1
+            if name in _NEW_SCOPE:
+                scopes.append(Counter())
+            enforce(len(stack), MAX_NESTING, "levels of nested tags")

@@ -1,0 +1,164 @@
+"""Tell a policy from what stands in for one: a wall, an error page, a banner or other prose."""
+
+import re
+from collections.abc import Sequence
+
+from smallprint.text.content import RefusedError
+
+SAVE_FROM_BROWSER = "Open the policy in your browser, save or copy it, and give that."
+FIND_THE_POLICY = "Give the terms or privacy policy itself, or the site's domain to look for them."
+BLOCKED = f"This is a bot check or a refusal to serve the page. {SAVE_FROM_BROWSER}"
+LOGIN = "This is a login page. Sign in with your browser, save or copy the policy, and give that."
+NEEDS_JAVASCRIPT = (
+    "The page is empty until JavaScript fills it. Give its URL with --render, or open it in your "
+    "browser, copy the text, and give that."
+)
+ERROR_PAGE = f"This is an error page. Check the address. {FIND_THE_POLICY}"
+OTHER_PROSE = f"This does not read like terms or a privacy policy. {FIND_THE_POLICY}"
+BANNER = f"This is only a cookie banner. {FIND_THE_POLICY}"
+
+# A stand-in is short and says little that a policy says. A policy may well quote its phrases.
+_STAND_IN_CHARS, _STAND_IN_TERMS = 2_500, 7
+_BANNER_CHARS = 450
+# Uses for each word of prose. The median policy has five times as many terms as this asks for.
+_TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.014, 0.024, 0.006
+_SURELY_ENOUGH_TERMS = 30
+_TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
+_PROSE = re.compile(r"\A(?:(?>.*?\b[a-z]+\b){3}|[^a-z]{40})", re.DOTALL)
+
+
+def _any_of(*phrases: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(phrases)})")
+
+
+_WALL = _any_of(
+    r"(?:verify|verifying|confirm|prove|sure|tell|checking) (?:that |if )?you(?:'re| are) "
+    r"(?:not )?(?:a )?(?:human|robot|bot|real person)",
+    r"are you (?:a )?(?:human|robot|bot)\b|i'm not a robot",
+    r"checking your browser|press (?:&|and) hold",
+    r"checking if the site connection|review the security of your connection|just a moment\.\.",
+    r"(?:detected|noticed) unusual (?:traffic|activity) from|ray id\b|incident id\b",
+    r"access (?:to this \w+ (?:has been|was|is) denied|denied)|(?:403|error)\W+forbidden",
+    r"you don't have permission to (?:access|view)|you(?:'ve| have) been blocked",
+    r"request (?:was |has been )?(?:blocked|rejected|could not be satisfied)",
+    r"complete the (?:security check|captcha|challenge)|enable javascript and cookies to",
+    r"pardon our interruption|(?:^|429\W+)too many requests|verify your identity help",
+    r"(?:page|site|content|website) is (?:\w+ )?(?:not |un)available in your (?:country|region)",
+    r"(?:type|enter) the characters (?:you see|shown|below)",
+)
+_LOGIN = _any_of(
+    r"(?:log|sign) ?in (?:is required|required|to (?:continue|view|see|read)\b)",
+    r"(?:logged|signed) in to (?:view|see|read) this|forgot(?:ten)? (?:your )?password\?",
+    r"(?:please|^) ?(?:log|sign) ?in\b.{0,80}\b(?:e-?mail|username).{0,40}\bpassword",
+)
+_SCRIPT_NOTICE = _any_of(
+    r"(?:need to|please|must) (?:enable|turn on|activate) (?:your )?javascript",
+    r"(?:please )?turn javascript on|(?:work(?: properly)?|run) without javascript enabled",
+    r"javascript (?:is|must be|needs to be) (?:required|disabled|enabled to)",
+    r"javascript is not (?:available|enabled)",
+    r"(?:app|application|page) (?:requires|needs) javascript|^loading\W*$",
+)
+_ERROR = _any_of(
+    r"(?:error|http)\W{1,3}(?:40[04]|410|50[0-4])\b|^(?:40[04]|410|50[0-4])\b(?!\.\d)",
+    r"404\W+(?:error|not found|page|oops|sorry|that)|(?:page|file|url|resource) not found",
+    r"(?:page|url)\b[^.]{0,60}(?:(?:n't|not) (?:be found|exist)|not found|no longer exists)",
+    r"(?:n't|not|cannot|unable to) (?:seem to )?find (?:the|that|this) page",
+    r"internal server error|bad gateway|gateway time-?out|^service (?:temporarily )?unavailable",
+    r"an error (?:has )?occurred|something went wrong|domain (?:name )?(?:is|may be) for sale",
+    r"(?:is|are|'re) (?:currently |temporarily )?(?:down for maintenance|under construction)",
+)
+_BANNER_WORDING = _any_of(
+    r"accept(?: all| cookies| (?:&|and) c)|allow (?:all|cookies)|(?:reject|decline) all|got it\b",
+    r"(?:accept|agree|ok|okay|decline|reject|close|dismiss|(?:learn|read|find out) more)\W*$",
+    r"(?:manage|customi[sz]e) (?:your )?(?:cookie )?(?:preferences|settings|options)\W*$",
+    r"by (?:continuing|clicking|browsing|using (?:this|our) (?:web)?site)|if you continue",
+    r"(?:best|better|great) (?:possible )?(?:\w+ )?experience|cookie settings\W*$",
+    r"(?:improve|enhance) your (?:\w+ )?experience\W+(?:accept|ok|learn|see|read|for more|we'll)",
+)
+_COOKIES_FIRST = re.compile(r"^.{0,120}\b(?:uses?|using) (?:\S+ ){0,4}cookies\b")
+_TITLE = _any_of(
+    "terms|privacy|polic(?:y|ies)|agreement|legal|conditions|licen[sc]e|notice|guidelines|rules",
+    "eula|disclaimer|conduct|data protection|copyright",
+)
+# A policy speaks to its reader, or binds a party. An article about one does neither.
+_VOICE = _any_of(r"(?:we|us|our|you|your|i|my|shall|must|the (?:user|customer|licensee))\b")
+_POLICY_TERM = _any_of(
+    *r"""
+    privacy\b personal(?:ly)?.(?:data|information|identif|detail) third.part terms\b(?<!in\sterms)
+    polic(?:y|ies)\b agree(?!d) consent liab(?:le|ilit) warrant indemn arbitrat jurisdiction
+    disclaim disclos collect(?:s|ed|ing)?\b retain retention terminat suspen(?:d|sion) refund
+    cancel(?:l?ation)?\b licen[sc]e copyright infring trademark intellectual\sproperty prohibit
+    unlawful illegal lawful applicable\slaw laws?\b legal(?:ly)?\b court\b dispute waive breach
+    violat comply complian obligat responsib rights\b right\sto\b reserves?\sthe\sright shall\b
+    hereby herein pursuant thereof gdpr ccpa dmca data\s(?:protection|controller|processor)
+    your\s(?:\w+\s)?(?:data|information|account|content|name|e-?mail|device|browser|password)
+    your\suse\b (?:our|the|this|these)\s(?:services?|web\s?site|site|platform|app)\b
+    (?:use|uses|set|sets|no|of|party|session|tracking|essential|accept|analytics)\scookies
+    ip\saddress track(?:ing|ers?)\b analytics advertis opt.(?:out|in)\b unsubscri subscription
+    encrypt anonym logs\b log\sfiles users?\b affiliate unauthori[sz]ed permission permitted
+    you\s(?:may|must|will|can)\s?not\b you\s(?:must|acknowledge|grant|accept|represent)\b
+    we\s(?:may|never|reserve|store|share|sell|keep|process|use|delete|log|require)\b
+    we\s(?:(?:do|will)\snot|don't|won't) as.is\b at\sany\stime without\s(?:\w+\s)?notice
+    do.not.track visitors\b (?:this|such|following|collect|of)\sinformation
+    discretion damages\b fees?\b spam abus(?:e|ive) harass guarantee delet(?:e|ion) notif(?:y|ied)
+    """.split()
+)
+
+
+def plain(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+def refuse_stand_ins(words: str) -> None:
+    """Raise if `words`, a whole document as one plain line, is a wall, an error or a banner."""
+    if len(words) > _STAND_IN_CHARS:
+        return
+    words = plain(words)
+    if len(words) <= _BANNER_CHARS and sounds_like_a_banner(words) and not _WALL.search(words):
+        raise RefusedError("not_a_policy", BANNER)
+    if _count_terms(words)[1] >= _STAND_IN_TERMS:
+        return
+    refuse_walls_and_errors(words)
+    if _SCRIPT_NOTICE.search(words):
+        raise RefusedError("needs_javascript", NEEDS_JAVASCRIPT)
+    if _LOGIN.search(words):
+        raise RefusedError("blocked", LOGIN)
+
+
+def refuse_walls_and_errors(words: str) -> None:
+    if _WALL.search(plain(words)):
+        raise RefusedError("blocked", BLOCKED)
+    if _ERROR.search(plain(words)):
+        raise RefusedError("not_a_policy", ERROR_PAGE)
+
+
+def names_a_policy(title: str) -> bool:
+    return _TITLE.search(plain(title)) is not None
+
+
+def names_a_login(title: str) -> bool:
+    return re.search(r"\b(?:log|sign)[ -]?(?:in|on)\b", plain(title)) is not None
+
+
+def sounds_like_a_banner(words: str) -> bool:
+    return bool(_COOKIES_FIRST.search(words) and _BANNER_WORDING.search(words))
+
+
+def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bool:
+    """Policies of every length and tone are thick with the same few subjects."""
+    # Menus and footers name policies on every kind of page.
+    prose = plain(" ".join(filter(_PROSE.search, sentences))[:_SAMPLE_CHARS])
+    uses, distinct = _count_terms(prose)
+    length = prose.count(" ") + 1
+    titled = titled or names_a_policy(" ".join(sentences[:_TITLE_SENTENCES])[:1_000])
+    dense = uses >= (_TITLED_DENSITY if titled else _UNTITLED_DENSITY) * length
+    speaks = (
+        length < _TOO_SHORT_FOR_A_VOICE or len(_VOICE.findall(prose)) >= _VOICE_DENSITY * length
+    )
+    return speaks and (dense or distinct >= _SURELY_ENOUGH_TERMS)
+
+
+def _count_terms(words: str) -> tuple[int, int]:
+    """Return how many uses of policy terms there are, and of how many different ones."""
+    found = _POLICY_TERM.findall(words)
+    return len(found), len(set(found))
