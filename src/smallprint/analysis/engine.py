@@ -1,6 +1,7 @@
 """Run a model over one service's documents, and assemble the report."""
 
 import os
+import threading
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -8,11 +9,11 @@ from collections.abc import Collection, Iterator, Sequence
 from smallprint.analysis.search import OffLimits, find_spans
 from smallprint.analysis.verdicts import Verdict, grade, weigh
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
-from smallprint.model.encoder import usable_cores
+from smallprint.model.cores import usable_cores
 from smallprint.model.folder import load_model
 from smallprint.model.scorer import JointScorer, Scorer
 from smallprint.report import Document, Finding, Passage, Report
-from smallprint.text.screening import screen
+from smallprint.text.screening import divide, judge
 from smallprint.text.sentences import Sentence
 
 _MORE_PASSAGES = 3
@@ -23,9 +24,16 @@ class Engine:
         self, folder: str | os.PathLike[str] | None = None, cores: int | None = None
     ) -> None:
         self.model = load_model(folder)
-        self.scorer: Scorer = JointScorer(self.model, cores=cores)
+        self._cores = cores
+        self._scorer: Scorer | None = None
+        self._loading = threading.Lock()
         # The encoder spreads each document over the cores. The others fill its pauses.
         self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
+
+    def load_scorer(self) -> Scorer:
+        with self._loading:
+            self._scorer = self._scorer or JointScorer(self.model, cores=self._cores)
+            return self._scorer
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
         """Return the Cases that a report is on. One asked for by id may be experimental."""
@@ -45,7 +53,10 @@ class Engine:
         off_limits: Sequence[OffLimits] = (),
     ) -> Report:
         """`off_limits`, if given, has an entry for each document. `cases` spares the grade."""
-        screened = [screen(document) for document in documents]
+        divided = [divide(document) for document in documents]
+        if any(sentences for _, sentences in divided):
+            self.load_scorer()  # Now, while the language tables may still be loading.
+        screened = [judge(*each) for each in divided]
         passages: defaultdict[int, list[Passage]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}
@@ -76,8 +87,12 @@ class Engine:
     def _passages(
         self, index: int, document: Document, sentences: Sequence[Sentence], off_limits: OffLimits
     ) -> Iterator[tuple[int, Passage]]:
+        if not sentences:
+            return
         thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
-        for case_id, (best, *others) in find_spans(self.scorer, sentences, off_limits).items():
+        for case_id, (best, *others) in find_spans(
+            self.load_scorer(), sentences, off_limits
+        ).items():
             for span in (best, *(span for span in others if span.score >= thresholds[case_id])):
                 first, last = sentences[span.first], sentences[span.last]
                 passage = Passage(

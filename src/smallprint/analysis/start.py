@@ -1,7 +1,7 @@
-"""Start an engine quickly, by loading its two slow parts side by side."""
+"""Start an engine quickly, by loading its slow parts side by side."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+import threading
 from typing import TYPE_CHECKING
 
 # Both sides need NumPy, and two threads importing it at once can meet it half made.
@@ -13,9 +13,16 @@ if TYPE_CHECKING:
     from smallprint.analysis.engine import Engine
 
 
-def start_engine(folder: str | os.PathLike[str] | None, cores: int | None = None) -> "Engine":
-    with ThreadPoolExecutor(1) as background:
-        background.submit(load_identifier)
-        from smallprint.analysis.engine import Engine
+def start_engine(
+    folder: str | os.PathLike[str] | None, cores: int | None = None, *, wait: bool = True
+) -> "Engine":
+    """Without `wait`, the scorer loads when a document needs it, so a refusal comes sooner."""
+    loading = threading.Thread(target=load_identifier)
+    loading.start()
+    from smallprint.analysis.engine import Engine
 
-        return Engine(folder, cores)
+    engine = Engine(folder, cores)
+    if wait:
+        engine.load_scorer()
+        loading.join()
+    return engine

@@ -36,7 +36,7 @@ def analyze(
 
     if sources.count(_STDIN) > 1:
         raise typer.BadParameter("standard input (-) can be read only once.")
-    engine = start_engine(model)
+    engine = start_engine(model, wait=False)
     with reader(render=render, public_only=public_only) as reading:
         documents = [document for source in sources for document in _read(source, reading)]
     report = engine.report(documents, all_cases=all_cases)

@@ -53,4 +53,6 @@ def prepare(model: ModelFolder = None) -> None:
     """Fetch and build the model now, so that it works offline afterwards."""
     from smallprint.analysis.engine import Engine
 
-    tell(f"Model {Engine(model).model.version} is ready, and needs no network from now on.")
+    engine = Engine(model)
+    engine.load_scorer()
+    tell(f"Model {engine.model.version} is ready, and needs no network from now on.")

@@ -62,7 +62,7 @@ def scan(
     cases = cases or []
     outputs = _check_usage(paths, out, matrix, cases)
     sources = reader(render=render, public_only=public_only)
-    engine = start_engine(model, jobs)
+    engine = start_engine(model, jobs, wait=False)
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key

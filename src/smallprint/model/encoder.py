@@ -12,12 +12,9 @@ from tokenizers import Tokenizer
 
 from smallprint.model.arrays import Floats
 from smallprint.model.cache import BuiltEncoder
+from smallprint.model.cores import usable_cores
 
 _SPANS_PER_TASK = 4
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from safetensors.numpy import load
@@ -11,9 +11,11 @@ from safetensors.numpy import load
 from smallprint.errors import ModelError
 from smallprint.model.arrays import Floats
 from smallprint.model.cache import built_encoder
-from smallprint.model.encoder import Encoder
 from smallprint.model.folder import Model
 from smallprint.model.words import WordModel
+
+if TYPE_CHECKING:
+    from smallprint.model.encoder import Encoder
 
 _SCORE_DIGITS = 6
 
@@ -44,7 +46,9 @@ class JointScorer:
         return logits
 
 
-def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> Encoder:
+def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encoder":
+    from smallprint.model.encoder import Encoder
+
     built = built_encoder(model, cache)
     # Neither ONNX Runtime nor tokenizers has a base error. A damaged cache is simply built again.
     with suppress(Exception):

@@ -3,6 +3,7 @@
 from smallprint.text.content import RefusedError
 
 MAX_BYTES = 50_000_000
+MAX_HTML_BYTES = 20_000_000
 MAX_TEXT_BYTES = 8_000_000
 MAX_CHARACTERS = 2_000_000
 MAX_SENTENCES = 30_000

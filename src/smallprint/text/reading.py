@@ -11,7 +11,13 @@ from smallprint.report import Document
 from smallprint.text.content import Content, Extracted, RefusedError
 from smallprint.text.decoding import SAVE_AS, decode
 from smallprint.text.formats import pdf, web_page, word
-from smallprint.text.limits import MAX_BYTES, MAX_CHARACTERS, MAX_TEXT_BYTES, enforce
+from smallprint.text.limits import (
+    MAX_BYTES,
+    MAX_CHARACTERS,
+    MAX_HTML_BYTES,
+    MAX_TEXT_BYTES,
+    enforce,
+)
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
@@ -96,6 +102,7 @@ def _extract(content: Content) -> tuple[Extracted, str | None]:
         content, served_as_page = _page_in_archive(content), True
     if raw:
         enforce(len(data), MAX_TEXT_BYTES, "bytes of plain text")
+    enforce(len(content.data), MAX_HTML_BYTES, "bytes of HTML or text")
     text = decode(content)
     if not raw and (served_as_page or name.endswith(PAGE_SUFFIXES) or _opens_as_page(text)):
         return web_page.extract_page(text), f"html/{web_page.VERSION}"

@@ -13,33 +13,41 @@ from smallprint.text.sentences import Sentence, span_text, split_sentences
 # Someone who asks about a clause or two is taken at their word.
 _CLAUSE_SENTENCES, _CLAUSE_CHARS = 2, 600
 _LONGEST_STAND_IN = 20_000
+_NO_WORDS = "There are no words in it. Check that the policy's text was saved or pasted."
 
 
 def screen(document: Document) -> tuple[Document, list[Sentence]]:
     """Return the document with its final status and language, and the sentences to score."""
-    text = document.text
-    if text is None or document.status != "ok":
+    return judge(*divide(document))
+
+
+def divide(document: Document) -> tuple[Document, list[Sentence]]:
+    """The first half of `screen`, which needs nothing loaded."""
+    if document.text is None or document.status != "ok":
         return document, []
     try:
-        sentences = _split(text)
-        if len(text) <= _LONGEST_STAND_IN:
-            genre.refuse_stand_ins(clean(text))
-        document = replace(document, language=detect_language(text))
-        _require_english(document.language)
-        _require_a_policy(sentences)
+        sentences = split_sentences(document.text, most=MAX_SENTENCES + 1)
+        enforce(len(sentences), MAX_SENTENCES, "sentences")
+        if not sentences:
+            raise RefusedError("empty", _NO_WORDS)
+        if len(document.text) <= _LONGEST_STAND_IN:
+            genre.refuse_stand_ins(clean(document.text))
     except RefusedError as refusal:
         return replace(document, status=refusal.status, message=refusal.message), []
     return document, sentences
 
 
-def _split(text: str) -> list[Sentence]:
-    sentences = split_sentences(text, most=MAX_SENTENCES + 1)
-    enforce(len(sentences), MAX_SENTENCES, "sentences")
+def judge(document: Document, sentences: list[Sentence]) -> tuple[Document, list[Sentence]]:
+    """The second half of `screen`."""
     if not sentences:
-        raise RefusedError(
-            "empty", "There are no words in it. Check that the policy's text was saved or pasted."
-        )
-    return sentences
+        return document, []
+    document = replace(document, language=detect_language(document.text or ""))
+    try:
+        _require_english(document.language)
+        _require_a_policy(sentences)
+    except RefusedError as refusal:
+        return replace(document, status=refusal.status, message=refusal.message), []
+    return document, sentences
 
 
 def _require_english(language: str | None) -> None:

@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from smallprint.model.arrays import Floats, Integers
-from smallprint.model.encoder import usable_cores
+from smallprint.model.cores import usable_cores
 from smallprint.model.words import WordModel, hashed_terms
 from smallprint.training.progress import Track
 from smallprint.training.spans import FIRST_POSITIVE, FIRST_READ, Kind, SpanDataset, weights_by_kind

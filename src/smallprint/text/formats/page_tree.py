@@ -5,7 +5,7 @@ from collections import Counter
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from smallprint.text.limits import MAX_ATTRIBUTES, MAX_NESTING, MAX_TAGS, enforce
+from smallprint.text.limits import MAX_ATTRIBUTES, MAX_CHARACTERS, MAX_NESTING, MAX_TAGS, enforce
 
 # The parser copies every unclosed one of these into each later paragraph. It never copies a span.
 _FORMATTING = re.compile(
@@ -30,9 +30,18 @@ _SVG_SHAPES = frozenset("circle ellipse line path polygon polyline rect stop use
 
 def parse_page(html: str) -> LexborHTMLParser:
     enforce(html.count("<"), MAX_TAGS, "tags")
+    if len(html) > MAX_CHARACTERS:
+        enforce(_least_text(html), MAX_CHARACTERS, "characters")
     html = _SELF_CLOSED.sub(r"<\1\2></\1>", _FORMATTING.sub(r"<\1span", html))
     _check_shape(html)
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _least_text(html: str) -> int:
+    """Count from below, without the seconds that walking the largest pages takes."""
+    text = _TAG.sub("", html)
+    spare = 2 * text.count("  ") + sum(map(text.count, ">\t\r\n")) + 7 * text.count("&")
+    return len(text) - spare
 
 
 def _check_shape(html: str) -> None:

@@ -9,7 +9,13 @@ from smallprint.text.decoding import SAVE_AS
 from smallprint.text.formats.page_blocks import read_blocks
 from smallprint.text.formats.page_tree import parse_page
 from smallprint.text.formats.web_page import join_blocks
-from smallprint.text.limits import MAX_CHARACTERS, MAX_TAGS, MAX_UNZIPPED_BYTES, enforce
+from smallprint.text.limits import (
+    MAX_CHARACTERS,
+    MAX_SENTENCES,
+    MAX_TAGS,
+    MAX_UNZIPPED_BYTES,
+    enforce,
+)
 
 VERSION = 1
 
@@ -62,5 +68,6 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     if b"<!ENTITY" in xml:
         raise ValueError("Word declares no entities, and they can expand without limit")
     enforce(xml.count(b"<") - xml.count(b"</"), MAX_TAGS, "tags")
+    enforce(xml.count(b"</w:p>"), MAX_SENTENCES, "paragraphs")
     text = b"".join(_RUN_OF_TEXT.findall(xml)).decode(errors="replace")
     enforce(len(text), MAX_CHARACTERS, "characters")
