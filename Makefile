@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint wheel-test
+.PHONY: demo test lint migrations wheel-test
 
 demo: $(VENV)/base-installed
 	@$(BIN)/smallprint analyze examples/driftwood-terms.md
@@ -17,6 +17,10 @@ lint: $(VENV)/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+migrations: $(VENV)/dev-installed
+	$(BIN)/django-admin makemigrations store --no-header --settings smallprint.store.tooling
+	$(BIN)/ruff format --quiet src/smallprint/store/migrations
+
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python
 
@@ -29,5 +33,5 @@ $(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	@touch $@
 
 $(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
-	$(INSTALL) -e '.[browser,train,dev]'
+	$(INSTALL) -e '.[browser,distributed,postgres,train,dev]'
 	@touch $@

@@ -3,15 +3,25 @@ import subprocess
 import sys
 from pathlib import Path
 
+import django
 import pytest
 from huggingface_hub.constants import HF_HOME
 from hypothesis import settings
 
 from smallprint import Analyzer
+from smallprint.store.opening import COMMON_SETTINGS
 
-pytest_plugins = ["loopback"]
+pytest_plugins = ["loopback", "servers"]
 
 ROOT = Path(__file__).parents[1]
+SETTINGS = (
+    *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL"),
+    *("PHOENIX_API_URL", "PHOENIX_API_KEY", "PHOENIX_USER_ID"),
+)
+
+# So that tests can import the tables. The `store` fixtures give them a database.
+django.conf.settings.configure(**COMMON_SETTINGS)
+django.setup()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=200, database=None
@@ -26,7 +36,7 @@ def _own_folders(tmp_path_factory):
         patch.setenv("HF_HOME", HF_HOME)
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SMALLPRINT_HOME", str(tmp_path_factory.mktemp("home")))
-        for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS"):
+        for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", *SETTINGS):
             patch.delenv(name, raising=False)
         yield
 

@@ -15,3 +15,11 @@ class CorpusError(SmallprintError):
 
 class ScanError(SmallprintError):
     """A scan has nothing to read, or cannot safely add to its output file."""
+
+
+class StoreError(SmallprintError):
+    """The database cannot be opened, or a change to it is not allowed."""
+
+
+class BackendError(SmallprintError):
+    """ToS;DR's backend or the job queue cannot be reached, or gives an answer that is no use."""

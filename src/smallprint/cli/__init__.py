@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli import analyze, models, scan, training
+from smallprint.cli import analyze, models, scan, store, training
 from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
@@ -26,8 +26,10 @@ for command in (
     models.prepare,
     training.train,
     training.evaluate,
+    store.export,
 ):
     app.command()(command)
+app.command("import")(store.import_)
 
 
 def _show_version(wanted: bool) -> None:

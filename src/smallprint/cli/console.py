@@ -4,7 +4,7 @@ import json
 import logging
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from rich.console import Console
@@ -34,6 +34,10 @@ def tell(message: str) -> None:
     from smallprint.render.outline import printable
 
     print(printable(message.replace("\n", " ")), file=sys.stderr)
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
 
 
 class _Tell(logging.Handler):

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -36,3 +38,13 @@ def reader(*, render: bool, public_only: bool) -> "Reader":
     if render and public_only:
         raise typer.BadParameter("--public-only cannot guard a browser, so it excludes --render.")
     return Reader(render=render, public_only=public_only)
+
+
+@contextmanager
+def the_store() -> Iterator[None]:
+    """Open the store. Its modules can be imported only inside this block."""
+    from smallprint.store.opening import explaining_errors, open_store
+
+    open_store()
+    with explaining_errors():
+        yield

@@ -10,7 +10,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from smallprint.cases import catalogue
-from smallprint.cli.console import FAILED, tell, track
+from smallprint.cli.console import FAILED, tally, tell, track
 from smallprint.cli.options import AllCases, Jobs, ModelFolder, PublicOnly, Render, WithText, reader
 from smallprint.errors import ScanError
 
@@ -98,8 +98,7 @@ def scan(
     if matrix:
         write_matrix(matrix, ((item, outcomes[item.key]) for item in items), covered)
     statuses = Counter(outcome.status for outcome in outcomes.values())
-    summary = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    tell(f"Scanned {len(new)}, already done {len(items) - len(new)}: {summary}.")
+    tell(f"Scanned {len(new)}, already done {len(items) - len(new)}: {tally(statuses)}.")
     if statuses.keys() != {"ok"}:
         raise typer.Exit(FAILED)
 

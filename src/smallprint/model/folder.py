@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 import msgspec
-import platformdirs
 from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
+from smallprint.home import home_folder
 from smallprint.model.arrays import Tensors
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
 from smallprint.text import PIPELINE_VERSION
@@ -65,8 +65,7 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
 
 
 def _default_folder() -> Path:
-    home = Path(os.environ.get("SMALLPRINT_HOME") or platformdirs.user_data_path("smallprint"))
-    promoted = home / "model"
+    promoted = home_folder() / "model"
     return promoted if promoted.exists() else PACKAGED_MODEL
 
 

@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from smallprint.cases import UNQUOTABLE, catalogue
-from smallprint.training.tables import Row, optional_int, optional_text, read_table
+from smallprint.training.tables import (
+    Row,
+    optional_int,
+    optional_text,
+    read_table,
+    require_known_format,
+)
 
 TRAIN, VALIDATION, TEST = "train", "validation", "test"
 _TEST_SHARE, _VALIDATION_SHARE = 0.3, 0.07
@@ -77,6 +83,7 @@ class Corpus:
 
 def load_corpus(folder: Path, split: str) -> Corpus:
     """Read one split. `topics` maps each live Case that a quote can show to its Topic."""
+    require_known_format(folder)
     every_service = _with_validation(read_table(folder, "services", _service))
     services = {service.id: service for service in every_service if service.split == split}
     cases = read_table(folder, "cases", lambda row: (int(row["id"]), optional_int(row, "topic_id")))
@@ -144,9 +151,11 @@ def _document(row: Row) -> CorpusDocument:
 
 
 def _point(row: Row) -> Mark:
+    # A duplicate, or a Point with a better quote elsewhere, was declined without being wrong.
+    wrong = row.get("decline_reason") in (None, "wrong")
     return Mark(
         case_id=optional_int(row, "case_id"),
-        verdict=row["status"],
+        verdict=row["status"] if wrong else "set aside",
         service_id=optional_int(row, "service_id"),
         document_id=optional_int(row, "document_id"),
         start=optional_int(row, "quote_start"),

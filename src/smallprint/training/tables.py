@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 
 from smallprint.errors import CorpusError
 
+FORMAT, MANIFEST = 1, "manifest.json"
+MAX_LINE_BYTES = 100_000_000
+
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -31,18 +34,41 @@ def read_table(
 
 
 def read_rows(path: Path, parse: Callable[[Row], T]) -> Iterator[T]:
+    for number, row in numbered_rows(path):
+        try:
+            yield parse(row)
+        except KeyError as error:
+            raise CorpusError(f"{path}, line {number}: the key {error} is missing.") from error
+        except (ValueError, TypeError, AttributeError) as error:
+            raise CorpusError(f"{path}, line {number}: not a valid row ({error}).") from error
+
+
+def numbered_rows(path: Path) -> Iterator[tuple[int, Row]]:
     number = 0
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):  # noqa: B007 (the errors below name it)
+            while line := lines.readline(MAX_LINE_BYTES + 1):
+                number += 1
+                if len(line) > MAX_LINE_BYTES:
+                    raise ValueError(f"it is over {MAX_LINE_BYTES:,} bytes")
                 if line.strip():
-                    yield parse(json.loads(line))
-    except KeyError as error:
-        raise CorpusError(f"{path}, line {number}: the key {error} is missing.") from error
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+                    if not isinstance(row := json.loads(line), dict):
+                        raise ValueError("it must be a JSON object")
+                    yield number, row
+    except (ValueError, RecursionError) as error:
         raise CorpusError(f"{path}, line {number}: not a valid row ({error}).") from error
     except (OSError, EOFError, zlib.error) as error:
-        raise CorpusError(f"{path} cannot be read: {error}.") from error
+        raise CorpusError(f"{path} cannot be read after line {number}: {error}.") from error
+
+
+def require_known_format(folder: Path) -> None:
+    """An export says which format it has. Other corpus folders need no manifest."""
+    try:
+        later = json.loads((folder / MANIFEST).read_bytes())["format"] > FORMAT
+    except (OSError, ValueError, LookupError, TypeError):
+        return
+    if later:
+        raise CorpusError(f"A later release of Smallprint wrote {folder}. Upgrade to read it.")
 
 
 def optional_int(row: Row, key: str) -> int | None:

@@ -1,0 +1,76 @@
+"""Points, and the history of each."""
+
+from django.db import models
+
+from smallprint.store.models.catalogue import Case
+from smallprint.store.models.fields import Imported, Text
+from smallprint.store.models.services import Document, Service
+
+
+class Status(models.TextChoices):
+    APPROVED = "approved"
+    PENDING = "pending"
+    DECLINED = "declined"
+    DRAFT = "draft"
+    CHANGES_REQUESTED = "changes-requested"
+    APPROVED_NOT_FOUND = "approved-not-found"
+    PENDING_NOT_FOUND = "pending-not-found"
+    DELETED = "deleted"
+    DISPUTED = "disputed"
+
+
+class Reason(models.TextChoices):
+    WRONG = "wrong"
+    DUPLICATE = "duplicate"
+    BETTER_QUOTE = "better quote elsewhere"
+
+
+class Point(Imported):
+    public_id = models.IntegerField(unique=True)
+    former_id = models.IntegerField(null=True, unique=True)  # Ours, before ToS;DR gave it one.
+    service = models.ForeignKey(Service, models.PROTECT, null=True, related_name="points")
+    document = models.ForeignKey(
+        Document, models.PROTECT, null=True, related_name="points", db_index=False
+    )
+    case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="points")
+    status = models.CharField(max_length=20, choices=Status)
+    decline_reason = models.CharField(max_length=30, choices=Reason, null=True)
+    decided_here = models.BooleanField(default=False)
+    quote_text = Text(null=True)
+    # As given, and often stale if imported.
+    quote_start = models.IntegerField(null=True)
+    quote_end = models.IntegerField(null=True)
+    # Where the quote is in the Document's current text, or null if it is not there.
+    start = models.IntegerField(null=True)
+    end = models.IntegerField(null=True)
+    ml_score = models.FloatField(null=True)
+    docbot_version = Text(null=True)
+    level = models.CharField(max_length=10, null=True)
+    # A hash of the Document, Case and first quote of a Point made here. ToS;DR's have duplicates.
+    offer = models.CharField(max_length=32, null=True, unique=True)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=("document", "case"), name="point_by_document"),
+            models.Index(fields=("status", "-ml_score"), name="point_by_score"),
+        )
+
+
+class Review(models.Model):
+    """One event in a Point's history. Rows are added, and never changed or removed."""
+
+    class Action(models.TextChoices):
+        APPROVE = "approve"
+        DECLINE = "decline"
+        UNDO = "undo"
+        NOT_FOUND = "not found"
+        RESTORE = "restore"
+        IMPORT = "import"
+
+    point = models.ForeignKey(Point, models.PROTECT, related_name="reviews")
+    action = models.CharField(max_length=20)
+    status_before = models.CharField(max_length=20)
+    status_after = models.CharField(max_length=20)
+    reason = models.CharField(max_length=30, null=True)
+    reviewer = Text(null=True)  # Null for what no person did.
+    created_at = models.DateTimeField()

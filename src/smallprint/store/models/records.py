@@ -1,0 +1,48 @@
+"""What each model version has examined."""
+
+from django.db import models
+
+from smallprint.store.models.fields import Text
+from smallprint.store.models.services import TextVersion
+
+FAILED = "failed"
+
+
+class Examination(models.Model):
+    """What the Records of one text and model share, kept once since there are millions of them.
+
+    `status` is a report's document status, or `FAILED` after an unexpected error.
+    """
+
+    version = models.ForeignKey(
+        TextVersion, models.PROTECT, related_name="examinations", db_index=False
+    )
+    model = models.CharField(max_length=100)
+    status = models.CharField(max_length=30)
+    message = Text(null=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("version", "model"), name="one_examination"),
+        )
+
+
+class Record(models.Model):
+    """The best span for one Case. It has none if the text was refused or all off limits."""
+
+    examination = models.ForeignKey(
+        Examination, models.PROTECT, related_name="records", db_index=False
+    )
+    case_id = models.IntegerField()
+    off_limits = models.CharField(max_length=16, default="")  # A hash, or empty for no spans.
+    start = models.IntegerField(null=True)
+    end = models.IntegerField(null=True)
+    score = models.FloatField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("examination", "case_id", "off_limits"), name="one_record"
+            ),
+        )

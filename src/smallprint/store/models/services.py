@@ -1,0 +1,56 @@
+"""Services, their Documents, and every text that a Document has had."""
+
+from django.db import models
+
+from smallprint.store.models.fields import Imported, Text
+
+DELETED = "deleted"
+
+
+class Service(Imported):
+    public_id = models.IntegerField(unique=True)
+    name = Text(null=True)
+    slug = Text(null=True)
+    url = Text(null=True)  # Domains, with commas between them.
+    rating = Text(null=True)  # ToS;DR's grade, as imported.
+    is_comprehensively_reviewed = models.BooleanField(default=False)
+    status = Text(null=True)
+    split = Text(null=True)
+
+
+class DocumentQuery(models.QuerySet["Document"]):
+    def live(self) -> "DocumentQuery":
+        return self.exclude(status=DELETED).exclude(service__status=DELETED)
+
+
+class Document(Imported):
+    public_id = models.IntegerField(unique=True)
+    service = models.ForeignKey(Service, models.PROTECT, null=True, related_name="documents")
+    name = Text(null=True)
+    url = Text(null=True)
+    status = Text(null=True)
+    text_version = Text(null=True)  # ToS;DR's own, which is opaque and only ever echoed.
+    # Null only within the transaction that makes the Document.
+    current = models.OneToOneField("TextVersion", models.PROTECT, null=True, related_name="+")
+    # The text as last imported, so that importing it again does not undo a refresh.
+    imported_sha256 = models.CharField(max_length=64, default="")
+    pulled = models.BooleanField(default=False)  # ToS;DR's backend keeps its text up to date.
+    path = Text(null=True)  # The file that `add` was given. Never imported or exported.
+    checked_at = models.DateTimeField(null=True)
+    problem = Text(default="")  # Why the last refresh kept the text that was there.
+
+    objects = DocumentQuery.as_manager()
+
+
+class TextVersion(models.Model):
+    document = models.ForeignKey(Document, models.PROTECT, related_name="versions", db_index=False)
+    sha256 = models.CharField(max_length=64)
+    extractor = Text(null=True)
+    created_at = models.DateTimeField()
+    url = Text(null=True)  # After redirects.
+    text = Text(null=True)
+    # The compressed bytes behind an extracted text, for a later extractor to read again.
+    original = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("document", "sha256"), name="one_text"),)

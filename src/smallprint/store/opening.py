@@ -1,0 +1,110 @@
+"""Connect to the store, creating or upgrading it if need be."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+import dj_database_url
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from smallprint.errors import StoreError
+from smallprint.home import home_folder
+
+COMMON_SETTINGS: dict[str, Any] = {
+    "INSTALLED_APPS": ["smallprint.store"],
+    "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+    "USE_TZ": True,
+    "TIME_ZONE": "UTC",
+    "USE_I18N": False,
+    "LOGGING_CONFIG": None,
+}
+_MIGRATION_LOCK = 0x5350_0001
+_SQLITE_OPTIONS = {
+    # A writer takes the lock at once, and waits its turn for as long as a large import takes.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 600,
+    "init_command": "PRAGMA journal_size_limit=67108864",
+}
+
+
+def open_store() -> None:
+    """Set Django up for this process. The store's other modules can be imported after this."""
+    if not settings.configured:
+        settings.configure(**COMMON_SETTINGS, DATABASES={"default": database()})
+        django.setup()
+    with explaining_errors():
+        if _is_behind():
+            with _migration_lock():
+                if connection.vendor == "sqlite":
+                    # Readers then never wait for a writer. The file keeps the setting.
+                    connection.cursor().execute("PRAGMA journal_mode=WAL")
+                call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def explaining_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Error, ImproperlyConfigured) as error:
+        raise StoreError(
+            f"The store ({connection.settings_dict['NAME']}) cannot be used: "
+            f"{' '.join(str(error).split())}. Check SMALLPRINT_DATABASE_URL or SMALLPRINT_HOME."
+        ) from error
+
+
+def database() -> dict[str, Any]:
+    """Return Django's settings for the store that the environment names."""
+    home_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    url = os.environ.get("SMALLPRINT_DATABASE_URL", "").strip()
+    if not url:
+        name = str(home_folder().resolve() / "smallprint.sqlite3")
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": _SQLITE_OPTIONS}
+    malformed = StoreError(
+        "SMALLPRINT_DATABASE_URL must look like postgresql://user:password@host/name or "
+        "sqlite:////path/to/file, with special characters percent-encoded."
+    )
+    if not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
+        raise malformed
+    try:
+        parsed = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError:
+        raise malformed from None  # The cause may quote the password.
+    if url.startswith("sqlite"):
+        return parsed | {"OPTIONS": _SQLITE_OPTIONS}
+    if not find_spec("psycopg"):
+        raise StoreError(
+            "PostgreSQL needs the extra [postgres]. "
+            "In Smallprint's folder, run: pip install '.[postgres]'"
+        )
+    return parsed
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    applied = {key for key in loader.applied_migrations if key[0] == "store"}
+    if applied - loader.disk_migrations.keys():
+        raise StoreError("A later release of Smallprint has upgraded this store. Upgrade to it.")
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,64 @@
+"""Change a Document's text, and keep its Points on their quotes."""
+
+import hashlib
+from collections import Counter
+
+from django.utils import timezone
+
+from smallprint.store.models import Document, Point, Review, Status, TextVersion
+from smallprint.text.quotes import QuoteFinder
+
+_WHEN_NOT_FOUND: dict[str, str] = {
+    Status.APPROVED: Status.APPROVED_NOT_FOUND,
+    Status.PENDING: Status.PENDING_NOT_FOUND,
+}
+_WHEN_FOUND = {lost: found for found, lost in _WHEN_NOT_FOUND.items()}
+
+
+def text_hash(text: str | None) -> str:
+    return hashlib.sha256((text or "").encode()).hexdigest()
+
+
+def current_text(document_key: int) -> str:
+    return Document.objects.values_list("current__text", flat=True).get(pk=document_key) or ""
+
+
+def keep_version(document: Document, text: str | None, **details: object) -> TextVersion:
+    """Return the Document's version with this text, adding it if it is new."""
+    defaults = {"text": text, "created_at": timezone.now(), **details}
+    return document.versions.get_or_create(sha256=text_hash(text), defaults=defaults)[0]
+
+
+def make_current(document: Document, version: TextVersion) -> Counter[str]:
+    """Return how many Points were "not found" and how many "restore"d. Needs `writing`."""
+    outcomes: Counter[str] = Counter()
+    if document.current_id == version.pk:
+        return outcomes
+    had_text, document.current = document.current_id is not None, version
+    document.save(update_fields=["current"])
+    finder = QuoteFinder(version.text or "")
+    for point in document.points.exclude(quote_text=None) if had_text else ():
+        if point.quote_text and (action := _reanchor(point, finder)):
+            outcomes[action] += 1
+    return outcomes
+
+
+def status_given_anchor(status: str, anchored: bool) -> str:
+    return (_WHEN_FOUND if anchored else _WHEN_NOT_FOUND).get(status, status)
+
+
+def _reanchor(point: Point, finder: QuoteFinder) -> str | None:
+    span = finder.find(point.quote_text, point.quote_start if point.start is None else point.start)
+    point.start, point.end = span or (None, None)
+    if span:
+        point.quote_start, point.quote_end = span
+        point.quote_text = finder.text[span[0] : span[1]]
+    before, point.status = point.status, status_given_anchor(point.status, span is not None)
+    point.save()
+    if point.status == before:
+        return None
+    action = Review.Action.RESTORE if span else Review.Action.NOT_FOUND
+    point.reviews.create(
+        action=action, status_before=before, status_after=point.status, created_at=timezone.now()
+    )
+    return action

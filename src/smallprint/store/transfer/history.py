@@ -1,0 +1,130 @@
+"""The further tables of an export: earlier texts, reviews and Records, both out and in."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from smallprint.store.models import Document, Examination, Point, Record, Review, TextVersion
+from smallprint.store.texts import keep_version
+from smallprint.store.transfer.merging import keys_by_id
+from smallprint.store.transfer.rows import Row, batches, integer, moment, number, short_text, text
+
+_VERSION = {"document_id": integer, "text": text, "extractor": text, "created_at": moment}
+_REVIEW = {
+    "point_id": integer,
+    **dict.fromkeys(("action", "status_before", "status_after"), short_text(20)),
+    "reason": short_text(30),
+    "reviewer": text,
+    "created_at": moment,
+}
+_EXAMINATION = {
+    "document_id": integer,
+    "text_sha256": short_text(64),
+    "model_version": short_text(100),
+    "status": short_text(30),
+}
+_RECORD = {
+    **dict.fromkeys(("case_id", "char_start", "char_end"), integer),
+    "off_limits": short_text(16),
+    "ml_score": number,
+}
+
+
+def earlier_versions() -> Iterator[dict[str, Any]]:
+    versions = TextVersion.objects.exclude(pk=F("document__current"))
+    for version in (
+        versions.order_by("document__public_id", "pk")
+        .values("document__public_id", "sha256", "extractor", "created_at", "text")
+        .iterator(20)
+    ):
+        yield {"document_id": version.pop("document__public_id"), **version}  # type: ignore[misc]
+
+
+def reviews() -> Iterator[dict[str, Any]]:
+    pseudonyms: dict[str, str] = {}
+    for point, *cells in (
+        Review.objects.order_by("pk").values_list("point__public_id", *list(_REVIEW)[1:]).iterator()
+    ):
+        row = dict(zip(_REVIEW, (point, *cells), strict=True))
+        if name := row["reviewer"]:
+            row["reviewer"] = pseudonyms.setdefault(name, f"reviewer-{len(pseudonyms) + 1}")
+        yield row
+
+
+def records() -> Iterator[dict[str, Any]]:
+    shared = ("version__document__public_id", "version__sha256", "model", "status")
+    for key, *cells in list(Examination.objects.order_by(*shared).values_list("pk", *shared)):
+        examination = dict(zip(_EXAMINATION, cells, strict=True))
+        own = Record.objects.filter(examination=key).order_by("case_id", "pk")
+        for record in own.values_list("case_id", "start", "end", "off_limits", "score"):
+            yield examination | dict(zip(_RECORD, record, strict=True))
+
+
+def merge_versions(rows: Iterable[Row]) -> Counter[str]:
+    before, total = TextVersion.objects.count(), 0
+    for total, row in enumerate(rows, 1):  # noqa: B007 (the count is returned)
+        values = row.parse(_VERSION, ("document_id", "created_at"))
+        document = Document.objects.filter(public_id=values.pop("document_id")).first()
+        if not document:
+            raise row.error("documents has no such document_id")
+        keep_version(document, values.pop("text", None), **values)
+    return _outcomes(total, TextVersion.objects.count() - before)
+
+
+def merge_reviews(rows: Iterable[Row]) -> Counter[str]:
+    required = ("point_id", "action", "status_before", "status_after", "created_at")
+    outcomes: Counter[str] = Counter()
+    for batch in batches(rows, 2_000):
+        parsed = [(row, row.parse(_REVIEW, required)) for row in batch]
+        ids = [values["point_id"] for _, values in parsed]
+        former = Point.objects.filter(former_id__in=ids).values_list("former_id", "pk")
+        keys = keys_by_id("points", ids) | dict(former)
+        stored = Review.objects.filter(point__in=keys.values())
+        seen = set(stored.values_list("point", "action", "created_at"))
+        new = []
+        for row, values in parsed:
+            if (key := keys.get(values["point_id"])) is None:
+                raise row.error("points has no such point_id")
+            if (key, values["action"], values["created_at"]) not in seen:
+                new.append(Review(**values | {"point_id": key}))
+        outcomes += _outcomes(len(batch), len(Review.objects.bulk_create(new)))
+    return outcomes
+
+
+def merge_records(rows: Iterable[Row]) -> Counter[str]:
+    outcomes: Counter[str] = Counter()
+    for _, group in groupby(rows, lambda row: [row.cells.get(key) for key in _EXAMINATION]):
+        batch = list(group)
+        shared = batch[0].parse(_EXAMINATION, _EXAMINATION)
+        version = TextVersion.objects.only("pk").filter(
+            document__public_id=shared["document_id"], sha256=shared["text_sha256"]
+        )
+        if not (examined := version.first()):
+            raise batch[0].error("no version of that document_id has that text_sha256")
+        examination, _ = examined.examinations.get_or_create(
+            model=shared["model_version"],
+            defaults={"status": shared["status"], "created_at": timezone.now()},
+        )
+        seen = set(examination.records.values_list("case_id", "off_limits"))
+        new = {
+            key: Record(
+                examination=examination,
+                case_id=key[0],
+                off_limits=key[1],
+                start=values.get("char_start"),
+                end=values.get("char_end"),
+                score=values.get("ml_score"),
+            )
+            for values in (row.parse(_RECORD, ("case_id",)) for row in batch)
+            if (key := (values["case_id"], values.get("off_limits") or "")) not in seen
+        }
+        outcomes += _outcomes(len(batch), len(Record.objects.bulk_create(new.values())))
+    return outcomes
+
+
+def _outcomes(total: int, new: int) -> Counter[str]:
+    return Counter(new=new, unchanged=total - new)

@@ -1,0 +1,42 @@
+"""Changes to the store take turns, so each can check what is there and then act on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from django.db import connection, transaction
+from django.db.models import Max
+
+from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Service
+
+_WRITE_LOCK = 0x5350_0002
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """One transaction, alone among writers. The lock goes with a process that is killed."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+        yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the store as it was at one moment, without holding up writers."""
+    with connection.cursor() as cursor:
+        # By hand, because Django's own transactions take SQLite's write lock.
+        sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def local_ids(model: type[Service | Document | Point]) -> Iterator[int]:
+    """Yield unused public ids, for as long as the caller is `writing`."""
+    columns = ("public_id", "former_id") if model is Point else ("public_id",)
+    highest = (model.objects.aggregate(id=Max(column))["id"] or 0 for column in columns)
+    return count(max(FIRST_LOCAL_ID - 1, *highest) + 1)

@@ -1,0 +1,1 @@
+"""ToS;DR's backend and its database dumps."""

@@ -1,0 +1,113 @@
+"""Real PostgreSQL and Redis on the loopback interface, and stores on both kinds of database."""
+
+import getpass
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+import pytest
+from django.db import connections
+
+from smallprint.store import opening
+
+_names = (f"store{number}" for number in itertools.count())
+
+
+def program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    if found := shutil.which(name) or next(map(str, reversed(debian)), None):
+        return found
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up(f"{name} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A function that makes an empty database and returns its URL."""
+    initdb, pg_ctl, port = program("initdb"), program("pg_ctl"), free_port()
+    # PostgreSQL will not run as root.
+    user = "nobody" if getpass.getuser() == "root" else None
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(*command):
+            subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
+
+        def create():
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+                connection.execute(f"CREATE DATABASE {(name := next(_names))}")
+            return f"{server}/{name}"
+
+        server = f"postgresql://tester@127.0.0.1:{port}"
+        run(initdb, "-D", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -F"
+        run(pg_ctl, "start", "-D", "data", "-w", "-l", "log", "-o", options)
+        yield create
+        run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
+
+
+@pytest.fixture
+def redis_url(tmp_path):
+    port = free_port()
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as server:
+        wait_until(lambda: is_listening(port))
+        yield f"redis://127.0.0.1:{port}/0"
+        server.kill()
+
+
+@pytest.fixture
+def new_store(request, monkeypatch, tmp_path_factory):
+    """A function that points this process, and commands that it starts, at an empty store."""
+
+    def switch(kind="sqlite", prepare=lambda home: None):
+        home = tmp_path_factory.mktemp("home")
+        monkeypatch.setenv("SMALLPRINT_HOME", str(home))
+        url = request.getfixturevalue("postgres")() if kind == "postgresql" else ""
+        monkeypatch.setenv("SMALLPRINT_DATABASE_URL", url)
+        prepare(home)
+        connections.close_all()
+        connections.settings.update(connections.configure_settings({"default": opening.database()}))
+        connections["default"] = connections.create_connection("default")
+        opening.open_store()
+        return home
+
+    yield switch
+    connections.close_all()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, new_store):
+    """An empty store of each kind. The value is the kind."""
+    new_store(request.param)
+    return request.param
+
+
+@pytest.fixture
+def sqlite_store(new_store):
+    return new_store()
