@@ -10,7 +10,7 @@ def parse_url(text: str, base: URL | None = None) -> URL:
     subject = "The URL" if base is None else f"The redirect from {shown(base)}"
     try:
         url = URL(text.strip()) if base is None else base.join(text.strip())
-        well_formed = bool(url.host) and 0 <= (url.port or 0) < 2**16
+        well_formed = bool(url.host) and "%" not in url.host and 0 <= (url.port or 0) < 2**16
     except (InvalidURL, ValueError):
         url, well_formed = None, False
     if url is not None and url.scheme not in ("http", "https"):
