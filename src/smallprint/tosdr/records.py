@@ -1,0 +1,56 @@
+"""Tell a backend what the newest model has examined. A duplicate Record does no harm."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from django.db.models import F, QuerySet
+
+from smallprint.store.models import Examination, Record
+from smallprint.store.models.records import FAILED
+from smallprint.store.transfer.rows import batches
+from smallprint.tosdr.api import RECORDS, Api, Item
+from smallprint.tosdr.offers import tosdr_documents, unsent
+
+_BATCH_SIZE = 50
+
+
+def count_records() -> int:
+    """Count those that could be sent, without asking which the backend has."""
+    return Record.objects.filter(examination__in=_examinations()).count()
+
+
+def push_records(api: Api, limit: int) -> Iterator[int]:
+    """Yield the size of each batch once it is sent."""
+    for batch in batches(islice(_news(api), limit), _BATCH_SIZE):
+        reply = api.connection.post(RECORDS, {"records": batch})
+        if reply.status not in (200, 201):
+            raise reply.error()
+        yield len(batch)
+
+
+def _examinations() -> QuerySet[Examination]:
+    newest = Examination.objects.order_by("pk").values_list("model", flat=True).last()
+    texts = tosdr_documents().filter(current__sha256=F("imported_sha256")).values("current")
+    return Examination.objects.filter(model=newest or "", version__in=texts).exclude(status=FAILED)
+
+
+def _news(api: Api) -> Iterator[Item]:
+    records = Record.objects.filter(examination__in=_examinations())
+    document = "examination__version__document"
+    columns = (f"{document}__public_id", f"{document}__text_version", "start", "end", "score")
+    cases = records.values_list("case_id", "examination__model").distinct().order_by("case_id")
+    for case_id, model in list(cases):
+        recorded, listed = api.recorded(case_id, model), api.document_ids
+        # A Record closes its document and Case, so it must not get there ahead of its Point.
+        waiting = unsent(api.connection.url).filter(case=case_id, document__isnull=False)
+        ready = records.filter(case_id=case_id).exclude(
+            examination__version__document__in=waiting.values("document")
+        )
+        # After a decline a document has several, and the last stands.
+        latest = {row[0]: row for row in ready.order_by("pk").values_list(*columns)}
+        for id, version, start, end, score in latest.values():
+            if (id, version) in recorded or (listed is not None and id not in listed):
+                continue
+            pair = {"case_id": case_id, "document_id": id, "text_version": version}
+            span = {"char_start": start, "char_end": end, "ml_score": score}
+            yield pair | {"docbot_version": model} | ({} if score is None else span)
