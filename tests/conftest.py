@@ -75,6 +75,7 @@ def smallprint():
             input=stdin,
             capture_output=True,
             encoding="utf-8",
+            timeout=240,
             env=os.environ | {name: str(value) for name, value in environment.items()},
         )
         assert "Traceback" not in result.stderr

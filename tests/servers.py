@@ -6,12 +6,14 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 import psycopg
 import pytest
+import sample_corpus
 from django.db import connections
 
 from smallprint.store import opening
@@ -111,3 +113,32 @@ def store(request, new_store):
 @pytest.fixture
 def sqlite_store(new_store):
     return new_store()
+
+
+@pytest.fixture
+def load(tmp_path_factory):
+    """Import the sample corpus, with the given tables in place of its own."""
+
+    def load(**replacing):
+        folder = tmp_path_factory.mktemp("corpus")
+        return import_folder(sample_corpus.write(folder, sample_corpus.tables(**replacing)))
+
+    from smallprint.store.transfer.folder import import_folder
+
+    return load
+
+
+@pytest.fixture
+def background():
+    """Start the command and leave it running, until the test ends at the latest."""
+    processes = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "smallprint", *map(str, arguments)]
+        processes.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.communicate()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli import analyze, models, scan, store, training
+from smallprint.cli import analyze, batch, models, scan, services, store, tosdr, training
 from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
@@ -27,9 +27,14 @@ for command in (
     training.train,
     training.evaluate,
     store.export,
+    services.add,
+    services.refresh,
+    batch.run,
+    batch.worker,
 ):
     app.command()(command)
 app.command("import")(store.import_)
+app.add_typer(tosdr.app, name="tosdr")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,9 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-if TYPE_CHECKING:
-    from smallprint.text.sources import Reader
+from smallprint.cli.console import tell
 
+if TYPE_CHECKING:
+    from smallprint.text.sources import Reader, Reading
+
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...",
+        help="Text, HTML, PDF or DOCX files, URLs, a domain, or - for standard input.",
+    ),
+]
 ModelFolder = Annotated[
     Path | None,
     typer.Option("--model", metavar="DIR", help="A model folder to use instead of the default."),
@@ -38,6 +48,26 @@ def reader(*, render: bool, public_only: bool) -> "Reader":
     if render and public_only:
         raise typer.BadParameter("--public-only cannot guard a browser, so it excludes --render.")
     return Reader(render=render, public_only=public_only)
+
+
+def read_sources(sources: list[str], *, render: bool, public_only: bool) -> list["Reading"]:
+    from smallprint.text.reading import load_stream, read_content
+    from smallprint.text.sources import STANDARD_INPUT, Reading
+
+    def standard_input() -> list[Reading]:
+        if sys.stdin.isatty():
+            tell("Paste the policy, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+        content = load_stream(sys.stdin.buffer, STANDARD_INPUT)
+        return [Reading(read_content(content, STANDARD_INPUT), content)]
+
+    if sources.count(STANDARD_INPUT) > 1:
+        raise typer.BadParameter("standard input (-) can be read only once.")
+    with reader(render=render, public_only=public_only) as opened:
+        return [
+            reading
+            for source in sources
+            for reading in (standard_input() if source == STANDARD_INPUT else opened.read(source))
+        ]
 
 
 @contextmanager

@@ -87,7 +87,7 @@ def push(
             settings.api_key()
             settings.user_id()
         job = pushing.Push(api, confirmed=confirm)
-        with submissions.one_push_at_a_time() if confirm else nullcontext():
+        with submissions.holding(Lock.PUSH) if confirm else nullcontext():
             try:
                 for offer in job.run(limit, min_level):
                     service = f"{offer.service or 'Service'} ({offer.service_id})"

@@ -13,10 +13,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from smallprint.errors import StoreError
 from smallprint.home import home_folder
+from smallprint.store.locks import Lock, holding
 
 COMMON_SETTINGS: dict[str, Any] = {
     "INSTALLED_APPS": ["smallprint.store"],
@@ -26,7 +26,6 @@ COMMON_SETTINGS: dict[str, Any] = {
     "USE_I18N": False,
     "LOGGING_CONFIG": None,
 }
-_MIGRATION_LOCK = 0x5350_0001
 _SQLITE_OPTIONS = {
     # A writer takes the lock at once, and waits its turn for as long as a large import takes.
     "transaction_mode": "IMMEDIATE",
@@ -35,14 +34,14 @@ _SQLITE_OPTIONS = {
 }
 
 
-def open_store() -> None:
+def open_store(**more_settings: Any) -> None:
     """Set Django up for this process. The store's other modules can be imported after this."""
     if not settings.configured:
-        settings.configure(**COMMON_SETTINGS, DATABASES={"default": database()})
+        settings.configure(**COMMON_SETTINGS | more_settings, DATABASES={"default": database()})
         django.setup()
     with explaining_errors():
         if _is_behind():
-            with _migration_lock():
+            with holding(Lock.MIGRATE):
                 if connection.vendor == "sqlite":
                     # Readers then never wait for a writer. The file keeps the setting.
                     connection.cursor().execute("PRAGMA journal_mode=WAL")
@@ -66,7 +65,8 @@ def database() -> dict[str, Any]:
     url = os.environ.get("SMALLPRINT_DATABASE_URL", "").strip()
     if not url:
         name = str(home_folder().resolve() / "smallprint.sqlite3")
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": _SQLITE_OPTIONS}
+        engine = {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None}
+        return engine | {"NAME": name, "OPTIONS": _SQLITE_OPTIONS}
     malformed = StoreError(
         "SMALLPRINT_DATABASE_URL must look like postgresql://user:password@host/name or "
         "sqlite:////path/to/file, with special characters percent-encoded."
@@ -94,17 +94,3 @@ def _is_behind() -> bool:
     if applied - loader.disk_migrations.keys():
         raise StoreError("A later release of Smallprint has upgraded this store. Upgrade to it.")
     return bool(executor.migration_plan(loader.graph.leaf_nodes()))
-
-
-@contextmanager
-def _migration_lock() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

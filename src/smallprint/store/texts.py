@@ -48,7 +48,7 @@ def status_given_anchor(status: str, anchored: bool) -> str:
 
 
 def _reanchor(point: Point, finder: QuoteFinder) -> str | None:
-    span = finder.find(point.quote_text, point.quote_start if point.start is None else point.start)
+    span = finder.find(point.quote_text or "", point.start or point.quote_start)
     point.start, point.end = span or (None, None)
     if span:
         point.quote_start, point.quote_end = span

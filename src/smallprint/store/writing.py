@@ -1,5 +1,6 @@
 """Changes to the store take turns, so each can check what is there and then act on it."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -7,18 +8,20 @@ from itertools import count
 from django.db import connection, transaction
 from django.db.models import Max
 
+from smallprint.store.locks import Lock
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Service
 
-_WRITE_LOCK = 0x5350_0002
+# Threads queue here, since SQLite makes those that wait for it sleep ever longer.
+_turns = threading.RLock()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction, alone among writers. The lock goes with a process that is killed."""
-    with transaction.atomic():
+    with _turns, transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.WRITE.value])
         yield
 
 

@@ -5,7 +5,8 @@ import os
 import re
 import threading
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from smallprint.report import Document
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 Source = str | os.PathLike[str]
 
+STANDARD_INPUT = "-"
+KIND_TITLES = {"terms": "Terms", "privacy": "Privacy Policy", "cookies": "Cookie Policy"}
+
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"(?P<host>(?:[^\W_][\w-]{0,62}\.){1,9}(?:[^\W\d_]{2,24}|xn--[a-z0-9-]+)"
@@ -29,17 +33,20 @@ _FILE_SUFFIXES = DOCUMENT_SUFFIXES + tuple(
     ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .mdx .pages .php .png .py .rst .tex "
     ".tmp .tsv .webarchive .xls .xlsx .xml .yaml .yml .zip".split()
 )
-_TITLES = {"terms": "terms", "privacy": "privacy policy", "cookies": "cookie policy"}
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A document, with the bytes that it came from if any arrived, and its kind if discovered."""
+    """A document, with its bytes if any came, its kind if discovered, and its path if a file."""
 
     document: Document
     content: Content | None = None
     kind: str | None = None
+    path: str | None = None
+
+    def screened(self) -> "Reading":
+        return replace(self, document=screen(self.document)[0])
 
 
 def names_an_address(source: Source) -> bool:
@@ -52,6 +59,13 @@ def names_an_address(source: Source) -> bool:
     if not address or address["host"].lower().endswith(_FILE_SUFFIXES):
         return False
     return not os.path.lexists(address["host"])
+
+
+def domain_of(source: str) -> str | None:
+    """Return the domain that a source is, as ToS;DR lists them, or None for a URL or a file."""
+    address = _ADDRESS.fullmatch(source.strip()) if names_an_address(source) else None
+    bare = address and address["path"] in (None, "/")
+    return address["host"].lower().removeprefix("www.") if address and bare else None
 
 
 class Reader:
@@ -86,7 +100,7 @@ class Reader:
             content = load_file(path)
         except RefusedError as refusal:
             return Reading(refused(path, refusal))
-        return Reading(read_content(content, path), content)
+        return Reading(read_content(content, path), content, path=str(Path(path).absolute()))
 
     def read_url(self, url: str) -> Reading:
         url = url.strip()
@@ -109,7 +123,11 @@ class Reader:
             return [Reading(refused(domain, refusal))]
         for policy in policies:
             if policy.document.status == "ok":
-                _log.info("Taking %s for the %s.", policy.document.source, _TITLES[policy.kind])
+                _log.info(
+                    "Taking %s for the %s.",
+                    policy.document.source,
+                    KIND_TITLES[policy.kind].lower(),
+                )
         return [Reading(policy.document, policy.content, policy.kind) for policy in policies]
 
     def _web(self) -> "Fetcher":

@@ -11,7 +11,7 @@ FIRST_LOCAL_ID = 1_500_000_000
 _ESCAPED = re.compile("\uffff([01])")
 
 
-class AnyText(models.TextField):  # type: ignore[type-arg]
+class AnyText(models.TextField):
     """Any string, including one with NUL, which PostgreSQL's text cannot hold."""
 
     def get_prep_value(self, value: Any) -> Any:

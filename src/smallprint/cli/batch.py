@@ -1,0 +1,72 @@
+"""`smallprint run` and `smallprint worker`."""
+
+import time
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from smallprint.cli.console import FAILED, tally, tell, track
+from smallprint.cli.options import Jobs, ModelFolder, the_store
+
+
+def run(
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Examine at most this many documents.")
+    ] = None,
+    distributed: Annotated[
+        bool, typer.Option("--distributed", help="Send the work to `smallprint worker` processes.")
+    ] = False,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Try again the documents that failed unexpectedly.")
+    ] = False,
+    jobs: Jobs = None,
+    model: ModelFolder = None,
+) -> None:
+    """Examine what has no Record yet, and queue a pending Point for each finding."""
+    from smallprint.analysis.start import start_engine
+    from smallprint.jobs.queue import connect
+
+    broker = connect() if distributed else None
+    engine = start_engine(model, jobs, wait=False)
+    with the_store():
+        from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
+        from smallprint.store.planning import documents_with_work
+        from smallprint.store.recording import forget_failures
+
+        with one_run_at_a_time():
+            started, scope = time.monotonic(), engine_scope(engine)
+            if retry:
+                forget_failures(scope)
+            waiting = documents_with_work(scope)
+            documents = waiting[:limit]
+            if broker:
+                from smallprint.jobs.distributed import DistributedRun
+
+                results = DistributedRun(scope, *broker).run(documents)
+            else:
+                results = run_locally(engine, scope, documents)
+            counts = sum(track(results, "Examining", len(documents)), Counter[str]())
+    records, points = counts.pop("records", 0), counts.pop("points", 0)
+    if not waiting:
+        tell("Nothing is new: every document has its Records.")
+        return
+    tell(
+        f"Examined {counts.total():,} documents in {time.monotonic() - started:,.0f} s: "
+        f"{tally(counts)}. Saved {records:,} Records and queued {points:,} Points. "
+        f"Documents left: {len(waiting) - len(documents):,}."
+    )
+    if counts["failed"]:
+        raise typer.Exit(FAILED)
+
+
+def worker(jobs: Jobs = None, model: ModelFolder = None) -> None:
+    """Examine documents for `run --distributed`, until stopped."""
+    from smallprint.analysis.start import start_engine
+    from smallprint.jobs.queue import connect
+
+    broker = connect()
+    with the_store():
+        from smallprint.jobs.worker import Worker
+
+        Worker(start_engine(model, jobs), *broker).serve()

@@ -1,0 +1,67 @@
+"""The batch run in one process: examine what has no Record, and queue Points."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.pipeline import in_order
+from smallprint.errors import ModelError
+from smallprint.home import home_folder
+from smallprint.report import Report
+from smallprint.store.planning import Scope, scope_of
+from smallprint.store.recording import Assignment, assign, save, save_failure
+from smallprint.text.reading import read_text
+
+_log = logging.getLogger(__name__)
+
+
+def engine_scope(engine: Engine) -> Scope:
+    return scope_of(engine.model.version, engine.covered(all_cases=True))
+
+
+@contextmanager
+def one_run_at_a_time() -> Iterator[None]:
+    """This only spares work: runs on different machines overlap safely."""
+    lock = FileLock(home_folder() / "run.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        _log.info("Another run is under way. This one will start when that ends.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Iterator[Counter[str]]:
+    """Yield each Document's counts as it is saved. Only the calling thread uses the store."""
+
+    def work(assignment: Assignment | None) -> tuple[Assignment, Report | str] | None:
+        return (assignment, examine(engine, assignment)) if assignment else None
+
+    assignments = (assign(document, scope) for document in documents)
+    for done in in_order(work, assignments, engine.documents_at_once):
+        yield record(done[0], scope, done[1]) if done else Counter()
+
+
+def examine(engine: Engine, assignment: Assignment) -> Report | str:
+    """Return the report or, so that one Document cannot stop the run, what went wrong."""
+    try:
+        document = read_text(assignment.text, str(assignment.public_id))
+        return engine.report([document], all_cases=True, off_limits=[assignment.off_limits])
+    except ModelError:
+        raise
+    except Exception as error:
+        return repr(error)
+
+
+def record(assignment: Assignment, scope: Scope, result: Report | str) -> Counter[str]:
+    if isinstance(result, Report):
+        return save(assignment, scope, result)
+    _log.warning("Document %d failed: %s", assignment.public_id, result)
+    return save_failure(assignment.plan, scope, result)

@@ -1,0 +1,92 @@
+"""The batch run on workers. The store says what is done, so any task can safely be sent again."""
+
+import json
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, cast
+from uuid import uuid4
+
+from redis import Redis
+
+from smallprint.errors import BackendError
+from smallprint.jobs import queue
+from smallprint.store.planning import Scope, plan
+from smallprint.store.recording import save_failure, text_stamp
+
+# Few enough that a run which is killed leaves little behind, and enough for dozens of workers.
+_TASKS_OUT = 200
+_DEATHS_TO_GIVE_UP = 3
+_POLL_SECONDS, _PATIENCE_SECONDS = 0.2, 30
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Task:
+    """`quiet_since` is when it was last known to be queued or held."""
+
+    document: int
+    stamp: str
+    id: str = field(default_factory=lambda: str(uuid4()))
+    quiet_since: float = 0.0
+    deaths: int = 0
+
+
+class DistributedRun:
+    def __init__(self, scope: Scope, app: Any, redis: Redis) -> None:
+        self._scope, self._app, self._redis = scope, app, redis
+
+    def run(self, documents: Iterable[int]) -> Iterator[Counter[str]]:
+        """Yield each Document's counts as it is done."""
+        waiting, out = iter(documents), list[_Task]()
+        heard = time.monotonic()
+        with queue.explaining_errors():
+            while out := out + [
+                self._send(_Task(document, text_stamp(document)))
+                for document in islice(waiting, _TASKS_OUT - len(out))
+            ]:
+                time.sleep(_POLL_SECONDS)
+                queued = bool(self._redis.llen(queue.QUEUE))
+                checked = [(task, self._check(task, queued)) for task in out]
+                yield from (counts for _, counts in checked if counts is not None)
+                out = [task for task, counts in checked if counts is None]
+                if len(out) < len(checked):
+                    heard = time.monotonic()
+                elif time.monotonic() - heard > _PATIENCE_SECONDS:
+                    _log.info("Waiting for workers. Start one with `smallprint worker`.")
+                    heard = float("inf")
+
+    def _send(self, task: _Task) -> _Task:
+        arguments = (self._scope.model, task.document, task.stamp)
+        self._app.send_task(queue.EXAMINE, arguments, task_id=task.id)
+        task.quiet_since = time.monotonic()
+        return task
+
+    def _check(self, task: _Task, queued: bool) -> Counter[str] | None:
+        """Return the task's counts if it is over."""
+        started = cast(bytes | None, self._redis.get(queue.outcome_key(task.id)))
+        outcome = json.loads(started or "{}")
+        if "problem" in outcome:
+            raise BackendError(f"A worker cannot do this run's work. {outcome['problem']}")
+        if "counts" in outcome:
+            return Counter(outcome["counts"])
+        held = self._redis.exists(queue.hold_key(self._scope.model, task.document, task.stamp))
+        if held or (queued and not started):
+            task.quiet_since = time.monotonic()
+        elif time.monotonic() - task.quiet_since > queue.HOLD_SECONDS / 2:
+            return self._recover(task, bool(started))
+        return None
+
+    def _recover(self, task: _Task, started: bool) -> Counter[str] | None:
+        if not (planned := plan(task.document, self._scope)):
+            return Counter()
+        if started:
+            task.deaths += 1
+            self._redis.delete(queue.outcome_key(task.id))
+        if task.deaths == _DEATHS_TO_GIVE_UP:
+            return save_failure(planned, self._scope, "Each worker that took it stopped.")
+        self._send(task)
+        return None

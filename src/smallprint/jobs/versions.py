@@ -1,0 +1,53 @@
+"""Decide what a fresh reading of a Document is: no change, a text seen before, or a new one."""
+
+import zlib
+from collections import Counter
+
+from smallprint.store.models import Document, TextVersion
+from smallprint.store.texts import keep_version, make_current
+from smallprint.text.comparing import wording
+from smallprint.text.content import Content
+from smallprint.text.reading import read_content
+from smallprint.text.sources import Reading
+
+# A page that changes for real at every visit must not get slower with each.
+_VERSIONS_COMPARED = 20
+
+
+def take_reading(document: Document, reading: Reading) -> Counter[str]:
+    """Count it as "new", "changed" or "unchanged", and the Points that moved. Needs `writing`."""
+    version = _known_version(document, reading) or _new_version(document, reading)
+    before = document.current_id
+    outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"
+    return make_current(document, version) + Counter([outcome])
+
+
+def _known_version(document: Document, reading: Reading) -> TextVersion | None:
+    fresh = reading.document
+    if document.current and document.current.sha256 == fresh.sha256:
+        return document.current
+    words = wording(fresh.text or "")
+    recent = document.versions.order_by("-pk").values_list("pk", flat=True)[:_VERSIONS_COMPARED]
+    for key in dict.fromkeys(filter(None, (document.current_id, *recent))):
+        version = document.versions.get(pk=key)
+        if words == wording(version.text or "") or (
+            version.extractor != fresh.extractor and words == wording(_extracted_again(version))
+        ):
+            return version
+    return None
+
+
+def _extracted_again(version: TextVersion) -> str:
+    """Return what today's extractor makes of the bytes that an earlier one read."""
+    if not version.original:
+        return ""
+    content = Content(data=zlib.decompress(version.original), name="", media_type="text/html")
+    return read_content(content, "").text or ""
+
+
+def _new_version(document: Document, reading: Reading) -> TextVersion:
+    fresh, content = reading.document, reading.content
+    original = zlib.compress(content.data) if content and fresh.extractor else None
+    return keep_version(
+        document, fresh.text, extractor=fresh.extractor, url=fresh.url, original=original
+    )

@@ -1,0 +1,78 @@
+"""A Celery worker, which examines the Documents that a distributed run sends it."""
+
+import json
+import logging
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.db import close_old_connections
+from redis import Redis, RedisError
+
+from smallprint.analysis.engine import Engine
+from smallprint.errors import SmallprintError
+from smallprint.jobs import queue
+from smallprint.jobs.batch import engine_scope, examine, record
+from smallprint.store.opening import explaining_errors
+from smallprint.store.recording import assign, text_stamp
+
+_log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, engine: Engine, app: Any, redis: Redis) -> None:
+        self._engine, self._app, self._redis = engine, app, redis
+        self._held: set[str] = set()
+
+    def serve(self) -> None:
+        def task(call: Any, model: str, document: int, stamp: str) -> None:
+            self._task(queue.outcome_key(call.request.id), model, document, stamp)
+
+        self._app.task(task, name=queue.EXAMINE, bind=True)
+        threading.Thread(target=self._renew_holds, daemon=True).start()
+        _log.info("Working with model %s. Press Ctrl-C to stop.", self._engine.model.version)
+        self._app.Worker(
+            pool="threads",
+            concurrency=self._engine.documents_at_once,
+            loglevel="WARNING",
+            quiet=True,
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+        ).start()
+
+    def _task(self, key: str, model: str, document: int, stamp: str) -> None:
+        def tell(**outcome: object) -> None:
+            self._redis.set(key, json.dumps(outcome), ex=3_600)
+
+        hold = queue.hold_key(model, document, stamp)
+        if self._redis.exists(key) or not self._redis.set(hold, 1, nx=True, ex=queue.HOLD_SECONDS):
+            return
+        self._held.add(hold)
+        try:
+            tell()
+            with explaining_errors():
+                close_old_connections()
+                tell(counts=self._examine(model, document, stamp))
+        except SmallprintError as error:
+            tell(problem=str(error))
+        finally:
+            self._held.discard(hold)
+            self._redis.delete(hold)
+
+    def _examine(self, model: str, document: int, stamp: str) -> dict[str, int]:
+        scope = engine_scope(self._engine)
+        if scope.model != model:
+            raise SmallprintError(f"It has model {scope.model}, not {model}. Give both one model.")
+        if text_stamp(document) != stamp:
+            raise SmallprintError("It has another store. Give both one SMALLPRINT_DATABASE_URL.")
+        assignment = assign(document, scope)
+        return record(assignment, scope, examine(self._engine, assignment)) if assignment else {}
+
+    def _renew_holds(self) -> None:
+        while True:
+            time.sleep(queue.HOLD_SECONDS / 8)
+            with suppress(RedisError):
+                for hold in self._held.copy():
+                    self._redis.expire(hold, queue.HOLD_SECONDS)

@@ -1,0 +1,30 @@
+"""Locks that every process on a store shares. Each goes with a process that is killed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from django.db import connection
+from filelock import FileLock
+
+
+class Lock(IntEnum):
+    """The values are PostgreSQL's advisory keys."""
+
+    MIGRATE = 0x5350_0001
+    WRITE = 0x5350_0002
+    PUSH = 0x5350_0003
+
+
+@contextmanager
+def holding(lock: Lock) -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.{lock.name.lower()}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [lock.value])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [lock.value])

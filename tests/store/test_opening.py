@@ -1,0 +1,81 @@
+"""`format-1` holds stores and exports as they were first released. Never change those files."""
+
+import gzip
+import os
+import socket
+from pathlib import Path
+
+import psycopg
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from sample_corpus import read
+
+from smallprint.errors import StoreError
+from smallprint.store.models import Submission, TextVersion
+from smallprint.store.opening import open_store
+from smallprint.store.transfer.folder import export_folder, import_folder
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+TABLES = "topics cases services documents points versions reviews records".split()
+
+
+def assert_holds_all_of(released, folder):
+    export_folder(folder)
+    for table in TABLES:
+        assert read(released, table)
+        for now, then in zip(read(folder, table), read(released, table), strict=True):
+            assert now.items() >= then.items()
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_store_of_the_first_format_opens_whole(kind, new_store, tmp_path):
+    def restore(home):
+        (file,) = FORMAT_1.glob(f"{kind}.*.gz")
+        data = gzip.decompress(file.read_bytes())
+        if kind == "sqlite":
+            (home / "smallprint.sqlite3").write_bytes(data)
+            return
+        with psycopg.connect(os.environ["SMALLPRINT_DATABASE_URL"]) as database:
+            database.execute(data)
+
+    new_store(kind, restore)
+    assert_holds_all_of(FORMAT_1 / f"{kind}-export", tmp_path)
+    assert Submission.objects.get().confirmed
+    assert TextVersion.objects.exclude(original=None).count() == 1
+
+
+def test_an_export_of_the_first_format_imports_whole(store, tmp_path):
+    import_folder(FORMAT_1 / "sqlite-export")
+    again = import_folder(FORMAT_1 / "sqlite-export")
+    assert not any(counts["new"] or counts["changed"] for counts in again.values())
+    assert_holds_all_of(FORMAT_1 / "sqlite-export", tmp_path)
+
+
+def test_the_migrations_match_the_tables(sqlite_store, capsys):
+    call_command("makemigrations", "--dry-run")
+    assert capsys.readouterr().out == "No changes detected\n"
+
+
+def test_a_store_from_a_later_release_is_left_alone(store):
+    MigrationRecorder(connection).record_applied("store", "9999_future")
+    with pytest.raises(StoreError, match="later release"):
+        open_store()
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("mysql://me:hunter2@127.0.0.1/a", "must look like"),
+        ("postgresql://me:hunter2/@127.0.0.1/a", "must look like"),
+        ("postgresql://me:hunter2@127.0.0.1:{port}/a", "cannot be used"),
+    ],
+)
+def test_a_bad_url_is_explained_without_its_password(smallprint, tmp_path, url, cause):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = url.format(port=closed.getsockname()[1])
+        result = smallprint("export", tmp_path, SMALLPRINT_DATABASE_URL=url)
+    assert (result.returncode, cause in result.stderr) == (1, True)
+    assert "hunter2" not in result.stderr

@@ -1,0 +1,121 @@
+import json
+
+import pytest
+import sample_corpus
+from sample_corpus import MADE, TERMS, WAIVER, document, point, read, service
+
+from smallprint.errors import CorpusError
+from smallprint.store import decisions
+from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, TextVersion
+from smallprint.store.transfer.folder import export_folder, import_folder
+from smallprint.store.transfer.rows import TABLES
+from smallprint.training.corpus import load_corpus
+
+AWKWARD = {
+    "services": [service(1, split="anything", wikipedia="W", name="Ünï\0\uffff0'; --")],
+    "documents": [document(1), document(2, None), document(3, "a\r\n\0😀", service_id=None)],
+    "points": [
+        point(1, quote_start=3),
+        point(2),
+        point(3, "declined", document_id=None, quote_text=None, quote_start=None, quote_end=None),
+        point(4, "pending", ml_score=0.97, docbot_version="v3", analysis={"a": [1]}),
+    ],
+}
+
+
+def test_an_export_gives_back_the_rows_however_often_they_were_imported(store, load, tmp_path):
+    assert load(**AWKWARD)["points"] == {"new": 4}
+    assert load(**AWKWARD)["points"] == {"unchanged": 4}
+    export_folder(tmp_path / "out")
+    assert {name: read(tmp_path / "out", name) for name in TABLES} == sample_corpus.tables(
+        **AWKWARD
+    )
+    manifest = json.loads((tmp_path / "out" / "manifest.json").read_text())
+    assert manifest["format"] == 1
+    assert "ToS;DR" in manifest["credit"]
+    assert Point.objects.get(public_id=1).start == TERMS.index(WAIVER)
+
+
+def test_the_real_corpus_comes_back_whole(sqlite_store, smallprint, real_corpus, tmp_path):
+    assert "Points: 21,197 new" in smallprint("import", real_corpus).stderr
+    assert smallprint("export", tmp_path / "out").returncode == 0
+    for name in TABLES:
+        assert read(tmp_path / "out", name) == read(real_corpus, name)
+    exported, original = (load_corpus(f, "validation") for f in (tmp_path / "out", real_corpus))
+    assert (exported.points, exported.documents) == (original.points, original.documents)
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (point(2, "aproved"), "status is not valid"),
+        (point(2, document_id=9), "document_id is 9, but documents has no such id"),
+        (point(1), "an earlier row has the id 1"),
+        (point(2**31), "id is not valid"),
+        (point(None), "id is missing"),
+        (point(2, created_at="yesterday"), "created_at is not valid"),
+        (point(2, quote_text="\ud83d"), "quote_text is not valid"),
+        ([], "not a valid row"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_imported(store, load, bad, cause):
+    with pytest.raises(CorpusError, match=f"points.jsonl, line 2: {cause}"):
+        load(points=[point(1), bad])
+    assert not Service.objects.exists()
+
+
+def test_an_import_updates_rows_but_never_a_local_decision(store, load):
+    load(points=[point(1, "pending"), point(2, "pending")])
+    decisions.decline(1, "curator", Reason.WRONG)
+    load(points=[point(1), point(2)], services=[service(1, name="Renamed")])
+    assert dict(Point.objects.values_list("public_id", "status")) == {1: "declined", 2: "approved"}
+    assert Point.objects.get(public_id=2).reviews.get().status_before == "pending"
+    assert Service.objects.get().name == "Renamed"
+
+
+def test_a_changed_text_is_a_new_version(store, load):
+    load(points=[point(1)])
+    load(points=[point(1)], documents=[document(1, "New. " + TERMS)])
+    assert TextVersion.objects.count() == 2
+    assert Document.objects.get().current.text == "New. " + TERMS
+    assert Point.objects.get().quote_start == TERMS.index(WAIVER) + 5
+
+
+def test_a_point_that_comes_back_takes_its_new_id(store, load):
+    ours = point(FIRST_LOCAL_ID, "pending")
+    load(points=[ours])
+    load(points=[point(77, "approved", created_at="2026-02-02")])
+    load(points=[ours])
+    assert list(Point.objects.values_list("public_id", "status")) == [(77, "approved")]
+
+
+def test_local_ids_from_another_store_are_refused(store, load):
+    load(points=[point(FIRST_LOCAL_ID, created_at=MADE)])
+    with pytest.raises(CorpusError, match="another store"):
+        load(points=[point(FIRST_LOCAL_ID, created_at="2026-02-02")])
+
+
+def test_an_export_names_nobody_and_only_wrong_points_train_as_negatives(store, load, tmp_path):
+    points = [point(id, "pending", user_id=4242) for id in (1, 2, 3)]
+    load(points=points, services=[service(1, split="test")])
+    for id, reason in enumerate(Reason, 1):
+        decisions.decline(id, f"secret{id % 2}", reason)
+    export_folder(tmp_path)
+    reviewers = [row["reviewer"] for row in read(tmp_path, "reviews")]
+    assert reviewers == ["reviewer-1", "reviewer-2", "reviewer-1"]
+    assert "user_id" not in read(tmp_path, "points")[0]
+    verdicts = [mark.verdict for mark in load_corpus(tmp_path, "test").points]
+    assert verdicts == ["declined", "set aside", "set aside"]
+
+
+def test_export_replaces_only_an_export(sqlite_store, tmp_path):
+    export_folder(tmp_path / "ours")
+    export_folder(tmp_path / "ours")
+    with pytest.raises(CorpusError, match="new folder"):
+        export_folder(sample_corpus.write(tmp_path / "theirs", sample_corpus.tables()))
+
+
+def test_a_later_format_is_refused(sqlite_store, tmp_path):
+    (tmp_path / "manifest.json").write_text('{"format": 2}')
+    with pytest.raises(CorpusError, match="later release"):
+        import_folder(tmp_path)
