@@ -47,6 +47,10 @@ def screened(text):
             "not_a_policy",
         ),
         ("This website uses cookies to ensure you get the best experience.", "not_a_policy"),
+        ("By clicking “Accept”, you agree to the storing of cookies for ads.", "not_a_policy"),
+        ("Our site uses cookies. You can change your choice. Accept | Settings", "not_a_policy"),
+        ("Sorry, this page isn't available.", "not_a_policy"),
+        ("Private analytics. No cookies. Start your free trial. Book a demo.", "not_a_policy"),
         ("Checking your browser before accessing lantern.example. Please wait.", "blocked"),
         ("Access Denied\nYou don't have permission to access this server.", "blocked"),
         ("Sign in to continue\nEmail\nPassword\nForgot your password?", "blocked"),
@@ -65,6 +69,10 @@ def test_stand_ins_are_refused_with_advice(text, status):
     [
         SHORT_POLICY,
         "We use third-party cookies for advertising.",
+        "We use third-party cookies to provide a better experience.",
+        "We may ask you to verify that you are human before you post.",
+        "Privacy\n\nI made this game. It has no ads. Scores stay on your phone. "
+        + "Have fun. " * 50,
         "Our source code is open.",
         "We will never:\n- spy on you\n- be rude\n- go away",
     ],

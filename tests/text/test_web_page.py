@@ -67,6 +67,8 @@ def test_a_clause_is_kept_wherever_it_lives(home):
         "<nav><ul><li><a href=/>Pricing</a><li>Blog</ul></nav>",
         "<header><a href=/><b>Lantern</b></a> <span>Light for all</span></header>",
         "<div class=topNav><a href=/a>Track every visitor with our analytics pixels.</a></div>",
+        "<nav><a href=/a>Ads</a><p>Track every visitor across all your sites.</p></nav>",
+        f"<div><h2>Hi</h2><p>{CLAUSE}</p><button>Allow</button><button>Deny</button></div>",
         "<a href=#main>Skip to content</a>",
         "<script>var a = '<p>We sell your data.</p>'</script><style>p {}</style><!-- note -->",
         "<footer><a href=/>Do Not Sell</a><p>© 2026 Lantern Ltd. All rights reserved.</p></footer>",
@@ -83,6 +85,22 @@ def test_furniture_is_dropped(furniture):
     assert text_of(before=furniture) == text_of(after=furniture) == text_of()
 
 
+@pytest.mark.parametrize("holder", ["main", "div"])
+@pytest.mark.parametrize("name", ["how-we-share", "search", "menu", "footer", "cookie-banner"])
+def test_a_short_section_is_kept_whatever_its_name(name, holder):
+    section = (
+        f"<section id={name}><h2>Ads</h2><p>No refunds.</p><ul><li>Location</ul>"
+        "<table><tr><td>_id<td>2 years</table></section>"
+    )
+    text = read(f"<{holder}>{OPENING}{CLOSING}{section}</{holder}>").text
+    assert text.endswith("## Ads\n\nNo refunds.\n\n- Location\n\n| _id | 2 years |")
+
+
+def test_a_policy_in_a_dialog_is_no_banner():
+    dialog = f"<div role=dialog><h5>Privacy Policy</h5><p>{CLAUSE}</p><button>Close</button></div>"
+    assert CLAUSE in text_of(after=dialog)
+
+
 @pytest.mark.parametrize("wrapper", ["nav", "div class='has-sidebar cookie-banner-open'", "form"])
 def test_a_suspect_wrapper_does_not_take_the_policy_with_it(wrapper):
     policy = OPENING + "<ul><li>No refunds</li></ul>" + f"<p>{CLAUSE}</p>" * 3 + CLOSING
@@ -96,6 +114,7 @@ def test_a_suspect_wrapper_does_not_take_the_policy_with_it(wrapper):
         ("<p>One<br>two<br><br>Three</p>", "One\ntwo\n\nThree"),
         ("<p><span>Email</span><span>Sold</span></p>", "Email Sold"),
         ("<p>We <del>sell</del><ins>keep</ins> it.<sup><a href=#n>1</a></sup></p>", "We keep it."),
+        ("<button aria-expanded=false>We never sell</button>", "We never sell"),
         ("<pre>a\n  b</pre>", "a\n  b"),
         ("<ol start=4><li>a<ul><li><p>b<p>c</ul><li>d</ol>", "4. a\n\n  - b\n\n    c\n\n5. d"),
         ("<p>We use:<ul><li><a href=/a>Adnet</a></ul>", "We use:\n\n- Adnet"),

@@ -19,9 +19,9 @@ BANNER = f"This is only a cookie banner. {FIND_THE_POLICY}"
 
 # A stand-in is short and says little that a policy says. A policy may well quote its phrases.
 _STAND_IN_CHARS, _STAND_IN_TERMS = 2_500, 7
-_BANNER_CHARS = 450
+_BANNER_CHARS, _OPENING_CHARS = 450, 80
 # Uses for each word of prose. The median policy has five times as many terms as this asks for.
-_TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.014, 0.024, 0.006
+_HEADED_DENSITY, _TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.007, 0.014, 0.024, 0.006
 _SURELY_ENOUGH_TERMS = 30
 _TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
 _PROSE = re.compile(r"\A(?:(?>.*?\b[a-z]+\b){3}|[^a-z]{40})", re.DOTALL)
@@ -45,37 +45,62 @@ _WALL = _any_of(
     r"pardon our interruption|(?:^|429\W+)too many requests|verify your identity help",
     r"(?:page|site|content|website) is (?:\w+ )?(?:not |un)available in your (?:country|region)",
     r"(?:type|enter) the characters (?:you see|shown|below)",
+    r"(?:sure|verify) (?:that )?your connection is secure|enable js and disable",
 )
 _LOGIN = _any_of(
     r"(?:log|sign) ?in (?:is required|required|to (?:continue|view|see|read)\b)",
     r"(?:logged|signed) in to (?:view|see|read) this|forgot(?:ten)? (?:your )?password\?",
     r"(?:please|^) ?(?:log|sign) ?in\b.{0,80}\b(?:e-?mail|username).{0,40}\bpassword",
+    r"(?:continue|(?:log|sign) ?in) with \w+ (?:or )?(?:continue|(?:log|sign) ?in) with",
 )
 _SCRIPT_NOTICE = _any_of(
     r"(?:need to|please|must) (?:enable|turn on|activate) (?:your )?javascript",
     r"(?:please )?turn javascript on|(?:work(?: properly)?|run) without javascript enabled",
     r"javascript (?:is|must be|needs to be) (?:required|disabled|enabled to)",
     r"javascript is not (?:available|enabled)",
-    r"(?:app|application|page) (?:requires|needs) javascript|^loading\W*$",
+    r"(?:app|application|page) (?:requires|needs) javascript|^loading\W*(?:please wait\W*)?$",
 )
 _ERROR = _any_of(
     r"(?:error|http)\W{1,3}(?:40[04]|410|50[0-4])\b|^(?:40[04]|410|50[0-4])\b(?!\.\d)",
     r"404\W+(?:error|not found|page|oops|sorry|that)|(?:page|file|url|resource) not found",
     r"(?:page|url)\b[^.]{0,60}(?:(?:n't|not) (?:be found|exist)|not found|no longer exists)",
-    r"(?:n't|not|cannot|unable to) (?:seem to )?find (?:the|that|this) page",
+    r"(?:n't|not|cannot|unable to) (?:seem to )?find (?:(?:the|that|this) page|that\.|what you)",
     r"internal server error|bad gateway|gateway time-?out|^service (?:temporarily )?unavailable",
     r"an error (?:has )?occurred|something went wrong|domain (?:name )?(?:is|may be) for sale",
     r"(?:is|are|'re) (?:currently |temporarily )?(?:down for maintenance|under construction)",
+    r"page (?:isn't|is not|is no longer) available|link you followed may be broken",
+    r"(?:requested|this) (?:resource|content|article) (?:does not|doesn't) exist",
+    r"nothing was found at|^this account has been suspended|^redirecting\b|we'll be back soon",
+    r"^.{0,40}\bcoming soon\b",
 )
-_BANNER_WORDING = _any_of(
-    r"accept(?: all| cookies| (?:&|and) c)|allow (?:all|cookies)|(?:reject|decline) all|got it\b",
-    r"(?:accept|agree|ok|okay|decline|reject|close|dismiss|(?:learn|read|find out) more)\W*$",
+# A policy may suppose or reserve anything that a stand-in states.
+_SUPPOSING = re.compile(r"\b(?:(?<!checking )(?<!tell )if|we may|may be down)\b[^.!?]{0,200}")
+_COOKIES = re.compile(r"cookie|store (?:and|or|and/or) access information", re.IGNORECASE)
+_BANNER_CONTROLS = _any_of(
+    r"accept(?: all| (?:&|and) c)|allow all|(?:reject|decline) all|got it\b",
+    r"click(?:ing)? \W?accept|accept\W+settings\W*$",
+    r"(?:(?:accept|allow) cookies|accept|agree|ok|okay|decline|reject|close|dismiss|i understand"
+    r"|(?:learn|read|find out) more|no thanks|cookie settings)\W*$",
     r"(?:manage|customi[sz]e) (?:your )?(?:cookie )?(?:preferences|settings|options)\W*$",
+)
+_BANNER_PHRASES = _any_of(
     r"by (?:continuing|clicking|browsing|using (?:this|our) (?:web)?site)|if you continue",
-    r"(?:best|better|great) (?:possible )?(?:\w+ )?experience|cookie settings\W*$",
-    r"(?:improve|enhance) your (?:\w+ )?experience\W+(?:accept|ok|learn|see|read|for more|we'll)",
+    r"(?:best|better|great|improve your|enhance your) (?:possible )?(?:\w+ )?experience",
+    r"(?:see|read|view) our (?:cookies?|privacy) (?:policy|notice)",
 )
 _COOKIES_FIRST = re.compile(r"^.{0,120}\b(?:uses?|using) (?:\S+ ){0,4}cookies\b")
+_ADMISSION = _any_of("third.part|track|advertis|sell|shar")
+_POLICY_TITLE = re.compile(
+    r"\W*(?:[\w&'-]+ ){0,4}(?:policy|terms of \w+|terms (?:and|&) conditions|agreement|eula"
+    r"|privacy (?:notice|statement))\W*|\W*(?:privacy|terms|returns|refunds|(?:house )?rules)\W*"
+)
+_NAMES_ITSELF = _any_of(r"this (?:\w+ )?(?:policy|agreement|notice|statement)|these terms")
+# Shops, sales pages and news stories also speak of data, refunds and the law.
+_SELLS_OR_REPORTS = _any_of(
+    r"(?:start|try) (?:\w+ ){0,2}free|add to (?:cart|basket|bag)|(?:book|request) a demo",
+    r"get started|no credit card|(?:shop|buy) now|(?:loved|trusted) by|\d+% off|free delivery",
+    r"(?:he|she|spokes\w+) (?:said|added|told)|said on \w+day|people familiar with",
+)
 _TITLE = _any_of(
     "terms|privacy|polic(?:y|ies)|agreement|legal|conditions|licen[sc]e|notice|guidelines|rules",
     "eula|disclaimer|conduct|data protection|copyright",
@@ -99,7 +124,8 @@ _POLICY_TERM = _any_of(
     you\s(?:may|must|will|can)\s?not\b you\s(?:must|acknowledge|grant|accept|represent)\b
     we\s(?:may|never|reserve|store|share|sell|keep|process|use|delete|log|require)\b
     we\s(?:(?:do|will)\snot|don't|won't) as.is\b at\sany\stime without\s(?:\w+\s)?notice
-    do.not.track visitors\b (?:this|such|following|collect|of)\sinformation
+    ads\b crash\sreports your\sphone do.not.track visitors\b
+    (?:this|such|following|collect|of)\sinformation
     discretion damages\b fees?\b spam abus(?:e|ive) harass guarantee delet(?:e|ion) notif(?:y|ied)
     """.split()
 )
@@ -114,9 +140,13 @@ def refuse_stand_ins(words: str) -> None:
     if len(words) > _STAND_IN_CHARS:
         return
     words = plain(words)
-    if len(words) <= _BANNER_CHARS and sounds_like_a_banner(words) and not _WALL.search(words):
+    if is_only_a_banner(words) and not _WALL.search(words):
         raise RefusedError("not_a_policy", BANNER)
-    if _count_terms(words)[1] >= _STAND_IN_TERMS:
+    terms = _count_terms(words)[1]
+    words = _SUPPOSING.sub("", words)
+    if terms >= _STAND_IN_TERMS:
+        # Its footer may be full of legal words, but a stand-in says at once what it is.
+        refuse_walls_and_errors(words[:_OPENING_CHARS])
         return
     refuse_walls_and_errors(words)
     if _SCRIPT_NOTICE.search(words):
@@ -140,8 +170,26 @@ def names_a_login(title: str) -> bool:
     return re.search(r"\b(?:log|sign)[ -]?(?:in|on)\b", plain(title)) is not None
 
 
+def is_a_policy_title(line: str) -> bool:
+    return len(line) <= _OPENING_CHARS and _POLICY_TITLE.fullmatch(plain(line)) is not None
+
+
+def mentions_cookies(text: str) -> bool:
+    return _COOKIES.search(text) is not None
+
+
 def sounds_like_a_banner(words: str) -> bool:
-    return bool(_COOKIES_FIRST.search(words) and _BANNER_WORDING.search(words))
+    if mentions_cookies(words) and _BANNER_CONTROLS.search(words):
+        return True
+    return bool(_COOKIES_FIRST.search(words) and _BANNER_PHRASES.search(words))
+
+
+def is_only_a_banner(words: str) -> bool:
+    """Without buttons, a banner's phrases may be those of a clause or of a short cookie policy."""
+    if len(words) > _BANNER_CHARS or not sounds_like_a_banner(words):
+        return False
+    is_clause = ". " not in words and _ADMISSION.search(words)
+    return bool(_BANNER_CONTROLS.search(words)) or not (is_clause or _NAMES_ITSELF.search(words))
 
 
 def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bool:
@@ -150,12 +198,22 @@ def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bo
     prose = plain(" ".join(filter(_PROSE.search, sentences))[:_SAMPLE_CHARS])
     uses, distinct = _count_terms(prose)
     length = prose.count(" ") + 1
-    titled = titled or names_a_policy(" ".join(sentences[:_TITLE_SENTENCES])[:1_000])
+    opening = sentences[:_TITLE_SENTENCES]
+    if sentences and is_a_policy_title(sentences[0]) and uses >= max(2, _HEADED_DENSITY * length):
+        return True
+    claimed = titled or any(map(is_a_policy_title, opening)) or _NAMES_ITSELF.search(prose)
+    if not claimed and distinct < _SURELY_ENOUGH_TERMS and _sells_or_reports(sentences):
+        return False
+    titled = titled or names_a_policy(" ".join(opening)[:1_000])
     dense = uses >= (_TITLED_DENSITY if titled else _UNTITLED_DENSITY) * length
     speaks = (
         length < _TOO_SHORT_FOR_A_VOICE or len(_VOICE.findall(prose)) >= _VOICE_DENSITY * length
     )
     return speaks and (dense or distinct >= _SURELY_ENOUGH_TERMS)
+
+
+def _sells_or_reports(sentences: Sequence[str]) -> bool:
+    return len(set(_SELLS_OR_REPORTS.findall(plain(" ".join(sentences)[:_SAMPLE_CHARS])))) > 1
 
 
 def _count_terms(words: str) -> tuple[int, int]:

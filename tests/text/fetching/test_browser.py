@@ -49,7 +49,7 @@ def test_a_page_built_by_scripts(site, start_site, render):
         assert text in page
     assert "secret" not in page
     assert content.url == site.url("/terms")
-    assert (content.media_type, content.charset) == ("text/html", "utf-8")
+    assert content.media_type == "text/html"
     assert "/logo.png" not in site.paths
     assert all(each.headers["User-Agent"].startswith("Smallprint/") for each in site.requests)
 

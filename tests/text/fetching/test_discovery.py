@@ -95,6 +95,17 @@ def test_an_international_name_over_https(start_tls_site, network):
     assert found("bücher.example") == {"terms": f"https://{name}/tos"}
 
 
+def test_a_site_that_answers_only_under_www(site, network):
+    network.add("www.acme.example", site).serve("/tos", policy("Terms of Service"))
+    assert found() == {"terms": "http://www.acme.example/tos"}
+
+
+def test_a_dead_link_to_the_terms_is_reported(acme):
+    acme.serve("/", footer({"Terms": "/t", "Privacy": "/p", "Cookies": "/c"}))
+    acme.serve("/p", policy("Privacy Policy"))
+    assert found() == {"terms": "not_a_policy", "privacy": f"{ACME}/p"}
+
+
 def test_no_http_after_a_bad_certificate(acme, start_tls_site, network):
     network.add("acme.example", start_tls_site("globex.example"))
     assert "certificate" in failure().message

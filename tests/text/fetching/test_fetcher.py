@@ -22,7 +22,7 @@ def test_content_describes_the_final_answer(site):
     with Fetcher() as web:
         content = web.fetch(f"http://ann:secret@{site.host}/a")
     assert (content.data, content.name) == (TEXT, "/b/terms.txt")
-    assert (content.media_type, content.charset) == ("text/plain", "cp1252")
+    assert content.media_type == "text/plain"
     assert content.url == site.url("/b/terms.txt?v=2")
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00", content.fetched_at)
     assert site.paths == ["/a", "/b/", "/b/terms.txt?v=2"]

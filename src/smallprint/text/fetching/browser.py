@@ -113,6 +113,4 @@ async def _snapshot(page: Page, content: Content) -> Content:
     data = html.encode(errors="replace")
     limits.enforce(len(data), limits.MAX_BYTES, "bytes")
     url = parse_url(page.url)
-    return replace(
-        content, data=data, name=url.path, media_type="text/html", charset="utf-8", url=shown(url)
-    )
+    return replace(content, data=data, name=url.path, media_type="text/html", url=shown(url))

@@ -1,5 +1,6 @@
 """Find a site's terms, privacy policy and cookie policy."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, zip_longest
@@ -13,7 +14,7 @@ from smallprint.text.fetching.fetcher import Fetcher
 from smallprint.text.fetching.labels import KINDS, Kind
 from smallprint.text.fetching.links import Link, find_links
 from smallprint.text.fetching.ownership import Ownership
-from smallprint.text.fetching.refusals import NoConnectionError
+from smallprint.text.fetching.refusals import NoConnectionError, RateLimitedError
 from smallprint.text.fetching.search import Policy, Search
 from smallprint.text.fetching.urls import parse_url
 
@@ -27,6 +28,7 @@ USUAL_PATHS: dict[Kind, list[str]] = {
     "cookies": "/cookies /cookie-policy /legal/cookies".split(),
 }
 _MAX_HUBS = 3
+_TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
 
 
 def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document]) -> list[Policy]:
@@ -63,16 +65,32 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
 
 
 def _open_home(domain: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
-    failures: list[RefusedError] = []
+    """Many sites have an address, a server or a certificate only under "www"."""
+    url, home = _open_host(domain, crawler)
+    if _is_down(home) and _TAKES_WWW.fullmatch(domain):
+        www_url, www_home = _open_host(f"www.{domain}", crawler)
+        if not _is_down(www_home):
+            return www_url, www_home
+    if isinstance(home, NoConnectionError):
+        raise home
+    return url, home
+
+
+def _open_host(host: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
+    failures: list[tuple[URL, RefusedError]] = []
     for scheme in ("https", "http"):
-        url = parse_url(f"{scheme}://{domain}/")
+        url = parse_url(f"{scheme}://{host}/")
         try:
             return url, crawler.fetch(url)
         except NoConnectionError as failure:
-            failures.append(failure)
+            failures.append((url, failure))
         except RefusedError as refusal:
             return url, refusal
-    raise failures[0]
+    return failures[0]
+
+
+def _is_down(home: Content | RefusedError) -> bool:
+    return not isinstance(home, Content | RateLimitedError) and home.status == "unreachable"
 
 
 def _usual_paths() -> Iterator[tuple[Kind, str]]:

@@ -32,6 +32,7 @@ class Search:
     def __init__(self, crawler: Crawler, site: Ownership, read: Callable[[Content], Document]):
         self.found: dict[Kind, Policy] = {}
         self.missed: dict[Kind, Policy] = {}
+        self._misleading: dict[Kind, Policy] = {}
         self._crawler = crawler
         self._site = site
         self._read = read
@@ -67,20 +68,24 @@ class Search:
         document, content = self.open(link.url)
         if content and self._ends_with_another_company(link, URL(content.url or link.url)):
             return
+        vouched_for = link.plain and (link.full or link.in_footer)
         if document.status == "ok":
             text = document.text or ""
-            vouched_for = link.plain and (link.full or link.in_footer)
             if not is_something_else(text) and (
                 vouched_for or calls_itself(kind, text, self._site.brand)
             ):
                 self.found[kind] = Policy(kind, document, content)
         elif link.plain and document.status != "not_a_policy":
             self.missed.setdefault(kind, Policy(kind, document, content))
+        elif vouched_for and kind != "cookies":  # "Cookies" often leads to a page of settings.
+            self._misleading.setdefault(kind, Policy(kind, document, content))
 
     def policies(self) -> list[Policy]:
         """In the order of KINDS, with each text or failed page once."""
         unique: dict[str, Policy] = {}
-        for policy in filter(None, map((self.missed | self.found).get, KINDS)):
+        # A dead link to the terms must show, or the other policies would pass for the whole.
+        best = self._misleading | self.missed | self.found
+        for policy in filter(None, map(best.get, KINDS)):
             document = policy.document
             text = document.text if document.status == "ok" else None
             unique.setdefault(" ".join((text or document.source).split()), policy)

@@ -52,7 +52,6 @@ class Reply:
             data=self.body,
             name=self.response.url.path,
             media_type=self.media_type,
-            charset=self.response.charset_encoding,
             url=shown(self.response.url),
             fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )

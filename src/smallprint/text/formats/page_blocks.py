@@ -31,6 +31,7 @@ _AS_TAG = {
 }
 _KEEPS_LINES = re.compile(r"white-?space(?::\s*|-)pre")
 _ICON = re.compile(r"material-(?:icons|symbols)")
+_OPENS_A_SECTION = re.compile(r"accordion|collaps")
 _NOTE_MARK = re.compile(r"\s*\[?\d{1,3}\]?\s*")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONGEST_JOINED_ROW, _DEEPEST_INDENT = 1_000, 8
@@ -109,7 +110,7 @@ class _Walker:
             self.add_text(attributes.get("alt") or "")  # A table's ticks and crosses.
         elif tag == "input" and attributes.get("type") in ("button", "submit"):
             self._controls.append(attributes.get("value") or "")
-        elif tag == "button" or (tag == "a" and "href" in attributes):
+        elif _is_control(tag, attributes):
             outer, self._in_control, first = self._in_control, True, len(self._pieces)
             yield from node.iter(include_text=True)
             self._controls.append("".join(self._pieces[first : first + 5]).strip())
@@ -196,6 +197,14 @@ class _Walker:
 
 def _number(start: str) -> int:
     return int(start) if start.isdecimal() and len(start) < 4 else 1
+
+
+def _is_control(tag: str, attributes: Attributes) -> bool:
+    """A link or a button, unless it opens a collapsed section and so is that section's title."""
+    if tag != "button" and not (tag == "a" and "href" in attributes):
+        return False
+    marks = " ".join(filter(None, map(attributes.get, ("class", "data-toggle", "data-bs-toggle"))))
+    return "aria-expanded" not in attributes and not _OPENS_A_SECTION.search(marks)
 
 
 def _text_follows(node: LexborNode) -> bool:
