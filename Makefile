@@ -9,7 +9,7 @@ demo: $(VENV)/base-installed
 	@$(BIN)/smallprint analyze examples/driftwood-terms.md
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(VENV)/dev-installed
 	$(BIN)/ruff check .
@@ -18,8 +18,8 @@ lint: $(VENV)/dev-installed
 	$(BIN)/lint-imports
 
 migrations: $(VENV)/dev-installed
-	$(BIN)/django-admin makemigrations store --no-header --settings smallprint.store.tooling
-	$(BIN)/ruff format --quiet src/smallprint/store/migrations
+	$(BIN)/django-admin makemigrations store web --no-header --settings smallprint.web.tooling
+	$(BIN)/ruff format --quiet src/smallprint/*/migrations
 
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python

@@ -10,17 +10,20 @@ from hypothesis import settings
 
 from smallprint import Analyzer
 from smallprint.store.opening import COMMON_SETTINGS
+from smallprint.web.settings import WEB_SETTINGS
 
 pytest_plugins = ["loopback", "servers"]
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = (
-    *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL"),
+    *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL", "SMALLPRINT_PUBLIC_URL"),
     *("PHOENIX_API_URL", "PHOENIX_API_KEY", "PHOENIX_USER_ID"),
 )
 
 # So that tests can import the tables. The `store` fixtures give them a database.
-django.conf.settings.configure(**COMMON_SETTINGS)
+django.conf.settings.configure(
+    **COMMON_SETTINGS | WEB_SETTINGS, SECRET_KEY="for tests", ALLOWED_HOSTS=["testserver"]
+)
 django.setup()
 
 settings.register_profile(

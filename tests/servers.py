@@ -1,5 +1,6 @@
 """Real PostgreSQL and Redis on the loopback interface, and stores on both kinds of database."""
 
+import functools
 import getpass
 import itertools
 import os
@@ -49,7 +50,7 @@ def is_listening(port):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """A function that makes an empty database and returns its URL."""
+    """A function that makes a database, empty or like another, and returns its URL."""
     initdb, pg_ctl, port = program("initdb"), program("pg_ctl"), free_port()
     # PostgreSQL will not run as root.
     user = "nobody" if getpass.getuser() == "root" else None
@@ -60,9 +61,9 @@ def postgres():
         def run(*command):
             subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
 
-        def create():
+        def create(like="template1"):
             with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {(name := next(_names))}")
+                connection.execute(f"CREATE DATABASE {(name := next(_names))} TEMPLATE {like}")
             return f"{server}/{name}"
 
         server = f"postgresql://tester@127.0.0.1:{port}"
@@ -83,20 +84,49 @@ def redis_url(tmp_path):
         server.kill()
 
 
-@pytest.fixture
-def new_store(request, monkeypatch, tmp_path_factory):
-    """A function that points this process, and commands that it starts, at an empty store."""
+def _connect(monkeypatch, home, url):
+    monkeypatch.setenv("SMALLPRINT_HOME", str(home))
+    monkeypatch.setenv("SMALLPRINT_DATABASE_URL", url)
+    connections.close_all()
+    connections.settings.update(connections.configure_settings({"default": opening.database()}))
+    connections["default"] = connections.create_connection("default")
 
-    def switch(kind="sqlite", prepare=lambda home: None):
-        home = tmp_path_factory.mktemp("home")
-        monkeypatch.setenv("SMALLPRINT_HOME", str(home))
+
+@pytest.fixture(scope="session")
+def migrated(request, tmp_path_factory):
+    """A function giving the home and URL of an empty store to copy, since migrating is slow."""
+
+    @functools.cache
+    def migrated(kind):
+        home = tmp_path_factory.mktemp("template")
         url = request.getfixturevalue("postgres")() if kind == "postgresql" else ""
-        monkeypatch.setenv("SMALLPRINT_DATABASE_URL", url)
-        prepare(home)
-        connections.close_all()
-        connections.settings.update(connections.configure_settings({"default": opening.database()}))
-        connections["default"] = connections.create_connection("default")
-        opening.open_store()
+        with pytest.MonkeyPatch.context() as patch:
+            _connect(patch, home, url)
+            opening.open_store()
+            connections.close_all()
+        return home, url
+
+    return migrated
+
+
+@pytest.fixture
+def new_store(request, migrated, monkeypatch, tmp_path_factory):
+    """A function that points this process, and commands that it starts, at a new store.
+
+    `prepare`, if given, gets the home folder and a database without tables to fill.
+    """
+
+    def switch(kind="sqlite", prepare=None):
+        home, (template, url) = tmp_path_factory.mktemp("home"), migrated(kind)
+        if url:
+            like = "template1" if prepare else url.rpartition("/")[2]
+            url = request.getfixturevalue("postgres")(like)
+        _connect(monkeypatch, home, url)
+        if prepare:
+            prepare(home)
+            opening.open_store()
+        else:
+            shutil.copytree(template, home, dirs_exist_ok=True)
         return home
 
     yield switch

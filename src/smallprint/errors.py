@@ -23,3 +23,7 @@ class StoreError(SmallprintError):
 
 class BackendError(SmallprintError):
     """ToS;DR's backend or the job queue cannot be reached, or gives an answer that is no use."""
+
+
+class ReviewError(StoreError):
+    """A curator's decision or edit cannot be taken as it is. Nothing was changed."""

@@ -7,10 +7,10 @@ from servers import wait_until
 
 from smallprint.analysis.engine import Engine
 from smallprint.jobs.batch import engine_scope, examine, run_locally
-from smallprint.store import decisions
 from smallprint.store.models import FIRST_LOCAL_ID, Examination, Point, Reason, Record, Status
 from smallprint.store.planning import documents_with_work
 from smallprint.store.recording import assign, forget_failures, save
+from smallprint.store.review import decisions
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@ import pytest
 from sample_corpus import point
 
 from smallprint.errors import StoreError
-from smallprint.store import decisions
 from smallprint.store.models import Reason
+from smallprint.store.review import decisions
 
 
 def test_decisions_add_to_the_history_and_never_overwrite(store, load):

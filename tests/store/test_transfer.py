@@ -5,8 +5,8 @@ import sample_corpus
 from sample_corpus import MADE, TERMS, WAIVER, document, point, read, service
 
 from smallprint.errors import CorpusError
-from smallprint.store import decisions
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, TextVersion
+from smallprint.store.review import decisions
 from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.store.transfer.rows import TABLES
 from smallprint.training.corpus import load_corpus

@@ -3,8 +3,8 @@ import csv
 import pytest
 from tosdr.phoenix import KEY, SOLD, TEXT, TRACKED, USER
 
-from smallprint.store import decisions
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, Submission
+from smallprint.store.review import decisions
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli import analyze, batch, models, scan, services, store, tosdr, training
+from smallprint.cli import analyze, batch, models, scan, services, store, tosdr, training, web
 from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
@@ -31,10 +31,12 @@ for command in (
     services.refresh,
     batch.run,
     batch.worker,
+    web.serve,
 ):
     app.command()(command)
 app.command("import")(store.import_)
 app.add_typer(tosdr.app, name="tosdr")
+app.add_typer(web.user_app, name="user")
 
 
 def _show_version(wanted: bool) -> None:

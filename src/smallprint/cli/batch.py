@@ -1,5 +1,6 @@
 """`smallprint run` and `smallprint worker`."""
 
+import os
 import time
 from collections import Counter
 from typing import Annotated
@@ -27,6 +28,7 @@ def run(
     from smallprint.analysis.start import start_engine
     from smallprint.jobs.queue import connect
 
+    _give_way()
     broker = connect() if distributed else None
     engine = start_engine(model, jobs, wait=False)
     with the_store():
@@ -60,11 +62,18 @@ def run(
         raise typer.Exit(FAILED)
 
 
+def _give_way() -> None:
+    """Let curators' pages go first on a shared machine. Threads started later inherit this."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
 def worker(jobs: Jobs = None, model: ModelFolder = None) -> None:
     """Examine documents for `run --distributed`, until stopped."""
     from smallprint.analysis.start import start_engine
     from smallprint.jobs.queue import connect
 
+    _give_way()
     broker = connect()
     with the_store():
         from smallprint.jobs.worker import Worker

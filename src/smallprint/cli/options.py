@@ -71,10 +71,15 @@ def read_sources(sources: list[str], *, render: bool, public_only: bool) -> list
 
 
 @contextmanager
-def the_store() -> Iterator[None]:
+def the_store(*, web: bool = False) -> Iterator[None]:
     """Open the store. Its modules can be imported only inside this block."""
     from smallprint.store.opening import explaining_errors, open_store
 
-    open_store()
+    if web:
+        from smallprint.web.settings import open_web_store
+
+        open_web_store()
+    else:
+        open_store()
     with explaining_errors():
         yield

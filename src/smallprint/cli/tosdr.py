@@ -81,13 +81,15 @@ def push(
     """
     with _backend(pause) as api:
         from smallprint.render.outline import printable
-        from smallprint.tosdr import pushing, records, settings, submissions
+        from smallprint.tosdr import pushing, records, settings
 
         if confirm:
             settings.api_key()
             settings.user_id()
         job = pushing.Push(api, confirmed=confirm)
-        with submissions.holding(Lock.PUSH) if confirm else nullcontext():
+        from smallprint.store.locks import Lock, holding
+
+        with holding(Lock.PUSH) if confirm else nullcontext():
             try:
                 for offer in job.run(limit, min_level):
                     service = f"{offer.service or 'Service'} ({offer.service_id})"

@@ -5,21 +5,25 @@ from smallprint.store.models.exchange import Bookmark, Submission
 from smallprint.store.models.fields import FIRST_LOCAL_ID
 from smallprint.store.models.points import Point, Reason, Review, Status
 from smallprint.store.models.records import Examination, Record
+from smallprint.store.models.reviewing import DailyCount, ReviewRules, Verdict
 from smallprint.store.models.services import Document, Service, TextVersion
 
 __all__ = [
     "FIRST_LOCAL_ID",
     "Bookmark",
     "Case",
+    "DailyCount",
     "Document",
     "Examination",
     "Point",
     "Reason",
     "Record",
     "Review",
+    "ReviewRules",
     "Service",
     "Status",
     "Submission",
     "TextVersion",
     "Topic",
+    "Verdict",
 ]

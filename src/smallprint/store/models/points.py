@@ -1,6 +1,7 @@
 """Points, and the history of each."""
 
 from django.db import models
+from django.db.models.functions import Coalesce
 
 from smallprint.store.models.catalogue import Case
 from smallprint.store.models.fields import Imported, Text
@@ -28,7 +29,9 @@ class Reason(models.TextChoices):
 class Point(Imported):
     public_id = models.IntegerField(unique=True)
     former_id = models.IntegerField(null=True, unique=True)  # Ours, before ToS;DR gave it one.
-    service = models.ForeignKey(Service, models.PROTECT, null=True, related_name="points")
+    service = models.ForeignKey(
+        Service, models.PROTECT, null=True, related_name="points", db_index=False
+    )
     document = models.ForeignKey(
         Document, models.PROTECT, null=True, related_name="points", db_index=False
     )
@@ -48,11 +51,23 @@ class Point(Imported):
     level = models.CharField(max_length=10, null=True)
     # A hash of the Document, Case and first quote of a Point made here. ToS;DR's have duplicates.
     offer = models.CharField(max_length=32, null=True, unique=True)
+    author = Text(null=True)  # The curator who added it here.
+    revision = models.IntegerField(default=0)  # Counts curators' edits.
+    second_look = models.BooleanField(default=False)  # Decided, and sampled for a blind review.
+    disputed = models.BooleanField(default=False)  # Its Verdicts disagree.
+    # The queue's order, as a column because SQLite cannot index "descending, nulls last".
+    position = models.GeneratedField(
+        expression=-Coalesce("ml_score", -1.0), output_field=models.FloatField(), db_persist=True
+    )
 
     class Meta:
         indexes = (
             models.Index(fields=("document", "case"), name="point_by_document"),
-            models.Index(fields=("status", "-ml_score"), name="point_by_score"),
+            models.Index(fields=("status", "position", "id", "case"), name="queue"),
+            models.Index(fields=("status", "case", "position", "id"), name="queue_by_case"),
+            models.Index(fields=("service", "status", "position", "id"), name="queue_by_service"),
+            models.Index(fields=("second_look", "position", "id"), name="second_looks"),
+            models.Index(fields=("disputed", "updated_at"), name="disputes"),
         )
 
 
@@ -66,6 +81,9 @@ class Review(models.Model):
         NOT_FOUND = "not found"
         RESTORE = "restore"
         IMPORT = "import"
+        SUBMIT = "submit"
+        EDIT = "edit"
+        RULES = "rules"
 
     point = models.ForeignKey(Point, models.PROTECT, related_name="reviews")
     action = models.CharField(max_length=20)
@@ -73,4 +91,5 @@ class Review(models.Model):
     status_after = models.CharField(max_length=20)
     reason = models.CharField(max_length=30, null=True)
     reviewer = Text(null=True)  # Null for what no person did.
+    detail = Text(null=True)  # What an edit replaced, as JSON.
     created_at = models.DateTimeField()

@@ -16,6 +16,8 @@ class Service(Imported):
     is_comprehensively_reviewed = models.BooleanField(default=False)
     status = Text(null=True)
     split = Text(null=True)
+    marked_by = Text(null=True)  # The curator who last set the flag above, if one did here.
+    rank = models.IntegerField(null=True)  # Of its most popular domain.
 
 
 class DocumentQuery(models.QuerySet["Document"]):
@@ -36,6 +38,7 @@ class Document(Imported):
     imported_sha256 = models.CharField(max_length=64, default="")
     pulled = models.BooleanField(default=False)  # ToS;DR's backend keeps its text up to date.
     path = Text(null=True)  # The file that `add` was given. Never imported or exported.
+    guarded = models.BooleanField(default=False)  # Came from the web app: public addresses only.
     checked_at = models.DateTimeField(null=True)
     problem = Text(default="")  # Why the last refresh kept the text that was there.
 

@@ -19,6 +19,7 @@ _REVIEW = {
     **dict.fromkeys(("action", "status_before", "status_after"), short_text(20)),
     "reason": short_text(30),
     "reviewer": text,
+    "detail": text,
     "created_at": moment,
 }
 _EXAMINATION = {

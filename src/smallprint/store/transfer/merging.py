@@ -31,7 +31,8 @@ MODELS: dict[str, Any] = {
     "points": Point,
 }
 REFERENCES = {f"{table[:-1]}_id": table for table in MODELS}
-_DECIDED = "status decline_reason case_id quote_text quote_start quote_end updated_at".split()
+_EDITED = "case_id quote_text quote_start quote_end ml_score level".split()
+_DECIDED = ["status", "decline_reason", "updated_at", *_EDITED]
 
 Values = dict[str, Any]
 
@@ -85,6 +86,8 @@ class _Merger:
     def fill(self, stored: Any, row: Row, values: Values) -> Any:
         """Keys that the row lacks keep their values, since each source has only some."""
         stored = stored or self.model()
+        if getattr(stored, "marked_by", None):
+            values.pop("is_comprehensively_reviewed", None)
         for name, value in values.items():
             setattr(stored, id_field(self.table) if name == "id" else name, value)
         extra = json.loads(stored.extra or "{}") | row.others(self.columns)
@@ -174,6 +177,8 @@ class _PointMerger(_Merger):
             values = {name: value for name, value in values.items() if name not in _DECIDED}
         elif values["status"] != before:
             values = {"decline_reason": None} | values
+        if stored and stored.revision:
+            values = {name: value for name, value in values.items() if name not in _EDITED}
         if stored and stored.offer:
             # The backend does not give these back.
             values = {k: v for k, v in values.items() if v is not None or k == "decline_reason"}

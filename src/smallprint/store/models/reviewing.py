@@ -1,0 +1,45 @@
+"""What the review of Points needs besides their history."""
+
+from django.db import models
+
+from smallprint.store.models.fields import Text
+from smallprint.store.models.points import Point, Reason
+
+
+class Verdict(models.Model):
+    """A curator's decision that still stands. An undo or an edit removes it, but not its Review."""
+
+    point = models.ForeignKey(Point, models.PROTECT, related_name="verdicts", db_index=False)
+    reviewer = Text()
+    approves = models.BooleanField()
+    reason = models.CharField(max_length=30, choices=Reason, null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("point", "reviewer"), name="one_verdict"),)
+
+
+class ReviewRules(models.Model):
+    """The one row says how many curators must approve a Point of each rating."""
+
+    blocker = models.PositiveSmallIntegerField(default=1)
+    bad = models.PositiveSmallIntegerField(default=1)
+    neutral = models.PositiveSmallIntegerField(default=1)
+    good = models.PositiveSmallIntegerField(default=1)
+    second_look_percent = models.PositiveSmallIntegerField(default=10)
+
+    @classmethod
+    def current(cls) -> "ReviewRules":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def approvals_needed(self, rating: str | None) -> int:
+        needed = {"blocker": self.blocker, "bad": self.bad, "good": self.good}
+        return needed.get(rating or "", self.neutral)
+
+
+class DailyCount(models.Model):
+    """The last count that was taken on a day."""
+
+    day = models.DateField(unique=True)
+    pending = models.IntegerField()
+    services = models.IntegerField()
+    graded = models.IntegerField()

@@ -1,0 +1,1 @@
+"""Curators' work: the queue, decisions, edits and grades."""

@@ -1,0 +1,116 @@
+"""Curators' decisions. Each is kept, and a Point's status follows from those that stand."""
+
+import hashlib
+
+from django.utils import timezone
+
+from smallprint.errors import ReviewError
+from smallprint.store.models import Point, Reason, Review, ReviewRules, Status, Verdict
+from smallprint.store.texts import status_given_anchor
+from smallprint.store.writing import writing
+
+
+def approve(public_id: int, reviewer: str, revision: int | None = None) -> Point:
+    """`revision` is the one that the reviewer saw. Raises `ReviewError` if it has been edited."""
+    return _decide(public_id, reviewer, None, revision)
+
+
+def decline(public_id: int, reviewer: str, reason: Reason, revision: int | None = None) -> Point:
+    return _decide(public_id, reviewer, reason, revision)
+
+
+def undo(public_id: int, reviewer: str) -> Point:
+    """Withdraw this reviewer's decision, and leave everyone else's."""
+    with writing():
+        point = Point.objects.get(public_id=public_id)
+        if not point.verdicts.filter(reviewer=reviewer).delete()[0]:
+            raise ReviewError(f"Point {public_id} has no decision of yours to undo.")
+        return _tally(point, reviewer, Review.Action.UNDO, None)
+
+
+def change_rules(rules: ReviewRules) -> None:
+    """Save them, and approve the pending Points that already have enough approvals under them."""
+    with writing():
+        rules.save()
+        for point in Point.objects.filter(
+            status=Status.PENDING, verdicts__approves=True
+        ).distinct():
+            if _status(point, list(point.verdicts.all()), rules) != Status.PENDING:
+                _tally(point, None, Review.Action.RULES, None)
+
+
+def obstacle(point: Point, reviewer: str) -> str | None:
+    """Return why this reviewer cannot decide this Point, if there is a reason."""
+    deciders = set(point.verdicts.values_list("reviewer", flat=True))
+    if reviewer in deciders:
+        return f"You have decided Point {point.public_id} already. Undo that to change it."
+    if point.author == reviewer:
+        return f"You added Point {point.public_id}, so someone else must review it."
+    # A decision that comes second, by chance or by design, still counts.
+    if point.status != Status.PENDING and not (
+        deciders and point.status in (Status.APPROVED, Status.DECLINED)
+    ):
+        return f"Point {point.public_id} is {point.status}, so it awaits no decision."
+    return None
+
+
+def require_revision(point: Point, revision: int | None) -> None:
+    if revision not in (None, point.revision):
+        raise ReviewError(f"Someone has just edited Point {point.public_id}. Read it again.")
+
+
+def _decide(public_id: int, reviewer: str, reason: Reason | None, revision: int | None) -> Point:
+    with writing():
+        point = Point.objects.get(public_id=public_id)
+        require_revision(point, revision)
+        if point.verdicts.filter(reviewer=reviewer, reason=reason).exists():
+            return point  # A request that was sent twice.
+        if problem := obstacle(point, reviewer):
+            raise ReviewError(problem)
+        point.verdicts.create(reviewer=reviewer, approves=reason is None, reason=reason)
+        action = Review.Action.DECLINE if reason else Review.Action.APPROVE
+        return _tally(point, reviewer, action, reason)
+
+
+def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) -> Point:
+    verdicts, rules = list(point.verdicts.order_by("pk")), ReviewRules.current()
+    before, status = point.status, _status(point, verdicts, rules)
+    if status_given_anchor(before, True) in (Status.PENDING, Status.APPROVED, Status.DECLINED):
+        lost = bool(point.document_id and point.quote_text) and point.start is None
+        # An imported quote that we never located has not thereby vanished.
+        vanished = lost and before not in (Status.PENDING, Status.APPROVED, Status.DECLINED)
+        point.status = status_given_anchor(status, not vanished)
+    reasons = (verdict.reason for verdict in verdicts if verdict.reason)
+    point.decline_reason = next(reasons, None) if status == Status.DECLINED else None
+    point.decided_here = status != Status.PENDING
+    point.disputed = len({verdict.approves for verdict in verdicts}) > 1
+    point.second_look = point.decided_here and len(verdicts) == 1 and _is_sampled(point, rules)
+    point.updated_at = timezone.now()
+    point.save()
+    point.reviews.create(
+        action=action,
+        status_before=before,
+        status_after=point.status,
+        reason=reason,
+        reviewer=reviewer,
+        created_at=point.updated_at,
+    )
+    return point
+
+
+def _status(point: Point, verdicts: list[Verdict], rules: ReviewRules) -> str:
+    """The majority decides, and a tie changes nothing."""
+    standing = status_given_anchor(point.status, True)
+    approvals = sum(verdict.approves for verdict in verdicts)
+    declines = len(verdicts) - approvals
+    if declines > approvals:
+        return Status.DECLINED
+    if declines == approvals:
+        return standing if verdicts else Status.PENDING
+    needed = rules.approvals_needed(point.case.classification if point.case else None)
+    return Status.APPROVED if approvals >= needed else Status.PENDING
+
+
+def _is_sampled(point: Point, rules: ReviewRules) -> bool:
+    draw = int.from_bytes(hashlib.sha256(str(point.public_id).encode()).digest()[:4])
+    return draw % 100 < rules.second_look_percent

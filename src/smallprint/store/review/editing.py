@@ -1,0 +1,98 @@
+"""A curator's changes other than decisions: better quotes, other Cases, and missed Points."""
+
+import json
+
+from django.utils import timezone
+
+from smallprint.cases import catalogue
+from smallprint.errors import ReviewError
+from smallprint.store.models import Document, Point, Review, Service, Status
+from smallprint.store.review.decisions import require_revision
+from smallprint.store.texts import current_text
+from smallprint.store.transfer.packaged import add_missing_cases
+from smallprint.store.writing import local_ids, writing
+from smallprint.text.quotes import QuoteFinder
+
+MAX_QUOTE_CHARS = 5_000
+
+
+def edit(
+    public_id: int, reviewer: str, revision: int, case_id: int, quote: str, near: int | None
+) -> Point:
+    """An empty `quote` keeps the old one. Approvals so far were of something else, and lapse."""
+    with writing():
+        point = Point.objects.get(public_id=public_id)
+        require_revision(point, revision)
+        if point.status != Status.PENDING:
+            raise ReviewError("A decision on this Point stands, so it can no longer be edited.")
+        was = {"case_id": point.case_id, "quote_text": point.quote_text}
+        _aim(point, case_id, quote, point.start if near is None else near)
+        if was == {"case_id": point.case_id, "quote_text": point.quote_text}:
+            return point
+        if point.case_id != was["case_id"]:
+            point.ml_score = point.level = None
+        point.verdicts.all().delete()
+        point.revision, point.disputed, point.updated_at = point.revision + 1, False, timezone.now()
+        point.save()
+        _note(point, reviewer, Review.Action.EDIT, Status.PENDING, json.dumps(was))
+        return point
+
+
+def submit(document_id: int, reviewer: str, case_id: int, quote: str, near: int | None) -> Point:
+    """Add a missed Point, for someone else to review."""
+    if not quote.strip():
+        raise ReviewError("Select or paste the passage that proves the Case.")
+    with writing():
+        document = Document.objects.get(public_id=document_id)
+        point = Point(
+            public_id=next(local_ids(Point)),
+            service_id=document.service_id,
+            document=document,
+            status=Status.PENDING,
+            author=reviewer,
+            created_at=timezone.now(),
+        )
+        _aim(point, case_id, quote, near)
+        point.save()
+        _note(point, reviewer, Review.Action.SUBMIT, "", None)
+        return point
+
+
+def mark_reviewed(service_id: int, reviewer: str, reviewed: bool) -> None:
+    """Say whether a Service is comprehensively reviewed. Imports then leave the flag alone."""
+    with writing():
+        Service.objects.filter(public_id=service_id).update(
+            is_comprehensively_reviewed=reviewed, marked_by=reviewer, updated_at=timezone.now()
+        )
+
+
+def _aim(point: Point, case_id: int, quote: str, near: int | None) -> None:
+    if case_id != point.case_id:
+        if case_id not in catalogue():
+            raise ReviewError(f"There is no live Case {case_id}.")
+        add_missing_cases([case_id])
+        point.case_id = case_id
+    if len(quote) > MAX_QUOTE_CHARS:
+        raise ReviewError(f"A quote may have at most {MAX_QUOTE_CHARS:,} characters.")
+    if quote.strip():
+        finder = QuoteFinder(current_text(point.document_id) if point.document_id else "")
+        if not (span := finder.find(quote.strip(), near)):
+            raise ReviewError("Those words are not in the document. Select them in its text.")
+        point.start, point.end = point.quote_start, point.quote_end = span
+        point.quote_text = finder.text[span[0] : span[1]]
+    twins = Point.objects.filter(
+        document=point.document_id, case=case_id, quote_text=point.quote_text
+    ).exclude(pk=point.pk)
+    if point.document_id and (twin := twins.exclude(status=Status.DECLINED).first()):
+        raise ReviewError(f"Point {twin.public_id} already has this Case and quote.")
+
+
+def _note(point: Point, reviewer: str, action: str, before: str, detail: str | None) -> None:
+    point.reviews.create(
+        action=action,
+        status_before=before,
+        status_after=point.status,
+        reviewer=reviewer,
+        detail=detail,
+        created_at=timezone.now(),
+    )

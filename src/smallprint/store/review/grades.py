@@ -1,0 +1,106 @@
+"""Reviewed grades, which count approved Points only, as ToS;DR does."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from smallprint.cases import RATINGS_WORST_FIRST
+from smallprint.grading import Letter, grade_letter
+from smallprint.store.models import Point, Service, Status
+from smallprint.store.models.services import DELETED
+
+APPROVALS_TO_GRADE = 20
+
+
+def live_services() -> QuerySet[Service]:
+    return Service.objects.exclude(status=DELETED)
+
+
+def live_points() -> QuerySet[Point]:
+    return Point.objects.exclude(document__status=DELETED).exclude(service__status=DELETED)
+
+
+def is_reviewed() -> Q:
+    """A condition on Services: their reviewed grade may be shown."""
+    approved = live_points().filter(service=OuterRef("pk"), status=Status.APPROVED)
+    enough = approved.values("service").annotate(n=Count("*")).filter(n__gte=APPROVALS_TO_GRADE)
+    return Q(is_comprehensively_reviewed=True) | Q(Exists(enough))
+
+
+def approved_ratings(services: Collection[int] | None = None) -> dict[int, Counter[str]]:
+    """Count the approved Points of these Services (by key), or of all, by rating."""
+    points = live_points().filter(status=Status.APPROVED, service__isnull=False)
+    if services is not None:
+        points = points.filter(service__in=services)
+    counts = defaultdict[int, Counter[str]](Counter)
+    for service, rating, n in points.values_list("service", "case__classification").annotate(
+        n=Count("*")
+    ):
+        counts[service][rating or "neutral"] += n
+    return counts
+
+
+def reviewed_grades(services: Collection[Service]) -> dict[int, Letter | None]:
+    """Return each Service's letter by its key: None until it is reviewed, or if nothing counts."""
+    counts = approved_ratings([service.pk for service in services] if len(services) < 500 else None)
+    return {
+        service.pk: letter_of(counts[service.pk])
+        if service.is_comprehensively_reviewed or counts[service.pk].total() >= APPROVALS_TO_GRADE
+        else None
+        for service in services
+    }
+
+
+def letter_of(ratings: Counter[str]) -> Letter | None:
+    return grade_letter(ratings["good"], ratings["bad"], ratings["blocker"])
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Approving `decisive` gives the grade `settled`, whatever happens to `others`.
+
+    `repeats` are of Cases that another Point covers, and so are expected to be declined.
+    """
+
+    best: Letter | None
+    worst: Letter | None
+    settled: Letter | None
+    decisive: list[Point]
+    others: list[Point]
+    repeats: list[Point]
+
+
+def outlook(approved: Iterable[Point], undecided: Iterable[Point]) -> Outlook:
+    approved = list(approved)
+    have, covered = Counter(map(rating_of, approved)), {point.case_id for point in approved}
+    fresh, repeats = list[Point](), list[Point]()
+    for point in sorted(undecided, key=lambda point: (point.position, point.pk)):
+        (repeats if point.case_id in covered else fresh).append(point)
+        covered.add(point.case_id)
+    best, worst = _extremes(have, Counter(map(rating_of, fresh)))
+    # Leave out each Point that the grade does not turn on, the least likely first.
+    decisive, optional = Counter(map(rating_of, fresh)), Counter[str]()
+    settled, others = letter_of(have + decisive), []
+    for point in reversed(fresh):
+        one = Counter([rating_of(point)])
+        if _extremes(have + decisive - one, optional + one) == (settled, settled):
+            decisive, optional = decisive - one, optional + one
+            others.append(point)
+    needed = sorted((point for point in fresh if point not in others), key=worst_first)
+    return Outlook(best, worst, settled, needed, sorted(others[::-1], key=worst_first), repeats)
+
+
+def rating_of(point: Point) -> str:
+    rating = point.case.classification if point.case else None
+    return rating if rating in RATINGS_WORST_FIRST else "neutral"
+
+
+def worst_first(point: Point) -> int:
+    return RATINGS_WORST_FIRST.index(rating_of(point))
+
+
+def _extremes(sure: Counter[str], maybe: Counter[str]) -> tuple[Letter | None, Letter | None]:
+    good = Counter(good=maybe["good"])
+    return letter_of(sure + good), letter_of(sure + maybe - good)

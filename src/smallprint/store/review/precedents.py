@@ -1,0 +1,41 @@
+"""Decided Points that help with an open one."""
+
+import re
+
+from smallprint.store.models import Point, Reason, Status
+
+_COMPARED = 150
+_WORD = re.compile(r"[a-z]{4,}")
+
+
+def similar_points(point: Point, most: int = 2) -> list[Point]:
+    """Return the Case's nearest approved Points, then its nearest that were wrong."""
+    words = _words(point.quote_text)
+
+    def likeness(candidate: tuple[int, str | None]) -> float:
+        theirs = _words(candidate[1])
+        return len(words & theirs) / (len(words | theirs) or 1)
+
+    keys = []
+    for status in (Status.APPROVED, Status.DECLINED):
+        decided = Point.objects.filter(status=status, case=point.case_id, quote_text__isnull=False)
+        decided = decided.exclude(pk=point.pk).exclude(
+            decline_reason__in=(Reason.DUPLICATE, Reason.BETTER_QUOTE)
+        )
+        candidates = decided.order_by("position").values_list("pk", "quote_text")[:_COMPARED]
+        keys += [key for key, _ in sorted(candidates, key=likeness, reverse=True)[:most]]
+    points = Point.objects.select_related("service").in_bulk(keys)
+    return [points[key] for key in keys]
+
+
+def approved_twin(point: Point) -> Point | None:
+    """Return the Point that would make this one a duplicate. Grades count both."""
+    if not point.service_id:
+        return None
+    approved = Point.objects.filter(service=point.service_id, status=Status.APPROVED)
+    twins = (other for other in approved if other.case_id == point.case_id and other != point)
+    return next(twins, None)
+
+
+def _words(quote: str | None) -> set[str]:
+    return set(_WORD.findall((quote or "")[:1_000].lower()))

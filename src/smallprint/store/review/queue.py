@@ -1,0 +1,67 @@
+"""The Points that await a curator, highest score first."""
+
+import heapq
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from smallprint.store.models import Case, Point, Status, Verdict
+from smallprint.store.models.services import DELETED
+
+# A Point's `position` and key.
+Place = tuple[float, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters:
+    """`service` is a public id. `unscored` keeps to the Points that people made."""
+
+    case: int | None = None
+    topic: int | None = None
+    rating: str | None = None
+    service: int | None = None
+    min_score: float | None = None
+    max_score: float | None = None
+    unscored: bool = False
+
+
+def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = None) -> list[Place]:
+    """Return the places of pending Points and, looking no different, of those for a second look."""
+    points = _matching(reviewer, filters)
+    if after:
+        points = points.filter(position__gte=after[0]).exclude(position=after[0], pk__lte=after[1])
+    # Apart, so that each reads one index in order.
+    kinds = (points.filter(status=Status.PENDING), points.filter(second_look__in=[True]))
+    places = (
+        kind.order_by("position", "pk").values_list("position", "pk")[:count] for kind in kinds
+    )
+    return list(islice(heapq.merge(*places), count))
+
+
+def points_at(places: list[Place]) -> list[Point]:
+    keys = [key for _, key in places]
+    points = Point.objects.select_related("case", "service", "document").in_bulk(keys)
+    return [points[key] for key in keys]
+
+
+def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:
+    points = (
+        Point.objects.exclude(author=reviewer)
+        .exclude(Exists(Verdict.objects.filter(point=OuterRef("pk"), reviewer=reviewer)))
+        .exclude(Q(service__status=DELETED) | Q(document__status=DELETED))
+    )
+    of_case = {"pk": filters.case, "topic": filters.topic, "classification": filters.rating}
+    if of_case := {name: value for name, value in of_case.items() if value}:
+        points = points.filter(
+            case__in=list(Case.objects.filter(**of_case).values_list("pk", flat=True))
+        )
+    if filters.service is not None:
+        points = points.filter(service__public_id=filters.service)
+    if filters.unscored:
+        return points.filter(position__gt=0)
+    if filters.min_score is not None:
+        points = points.filter(position__lte=-filters.min_score)
+    if filters.max_score is not None:
+        points = points.filter(position__range=(-filters.max_score, 0))
+    return points

@@ -1,0 +1,1 @@
+"""The JSON API, and the routes that ToS;DR's extension calls."""

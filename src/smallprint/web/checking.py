@@ -1,0 +1,67 @@
+"""Analyse what a visitor gives. Nothing is stored, and every fetch goes through the guard."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.start import start_engine
+from smallprint.report import Report
+from smallprint.text.reading import load_stream, read_content, read_pasted
+from smallprint.text.sources import Reader, Reading
+from smallprint.web import throttling
+
+PASTED = "Pasted text"
+# Fewer than the server's threads, so that curators are still served.
+_AT_ONCE = threading.BoundedSemaphore(4)
+
+
+@cache
+def engine() -> Engine:
+    return start_engine(None)
+
+
+def check(
+    request: HttpRequest,
+    *,
+    text: str = "",
+    address: str = "",
+    files: Sequence[UploadedFile] = (),
+    all_cases: bool = False,
+) -> Report:
+    """Report on whichever are given, as one service's. Raises `TooManyError`."""
+    with _turn(request):
+        readings = [Reading(read_pasted(text, PASTED))] if text.strip() else []
+        readings += map(_uploaded, files)
+        if address.strip():
+            with Reader(public_only=True) as reader:
+                readings += reader.read_address(address)
+        return engine().report([reading.document for reading in readings], all_cases=all_cases)
+
+
+def grade_accuracy() -> dict[str, float] | None:
+    """Return the model's "services", "exact" and "within_one" on validation, if it measured them."""
+    manifest = engine().model.manifest
+    measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})
+    figures = measured.get(manifest.grade_level)
+    return figures if figures and figures.get("services") else None
+
+
+@contextmanager
+def _turn(request: HttpRequest) -> Iterator[None]:
+    throttling.spend(throttling.CHECKS, "checks", throttling.client(request))
+    if not _AT_ONCE.acquire(blocking=False):
+        raise throttling.TooManyError("checks at once", 5)
+    try:
+        yield
+    finally:
+        _AT_ONCE.release()
+
+
+def _uploaded(file: UploadedFile) -> Reading:
+    name = file.name or "Uploaded file"
+    return Reading(read_content(load_stream(file.open("rb"), name), name))  # type: ignore[arg-type]

@@ -1,0 +1,27 @@
+"""Template filters."""
+
+from django import template
+from django.utils.text import Truncator
+
+from smallprint.store.review.grades import rating_of
+from smallprint.text.markup import clean
+
+register = template.Library()
+register.filter("rating", rating_of)
+
+
+@register.filter
+def words(text: str | None, longest: int = 5_000) -> str:
+    """Someone else's text as one plain line, without its markup."""
+    return Truncator(clean((text or "")[: 4 * longest])).chars(longest)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def web_link(url: str | None) -> str:
+    """The URL if it is safe to link to, since imported ones may be anything."""
+    return url if url and url.lower().startswith(("http://", "https://")) else ""

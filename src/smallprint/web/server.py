@@ -1,0 +1,43 @@
+"""Serve the app with waitress."""
+
+import logging
+import os
+from typing import Any
+
+import waitress
+from django.core.wsgi import get_wsgi_application
+
+from smallprint.web import checking
+from smallprint.web.settings import MAX_UPLOAD_BYTES, public_url
+
+_THREADS = 16
+_log = logging.getLogger(__name__)
+
+
+def serve(host: str, port: int) -> None:
+    proxy: dict[str, Any] = {}
+    if public_url().startswith("https://"):
+        proxy = {
+            "trusted_proxy": os.environ.get("SMALLPRINT_PROXY_ADDRESS", "127.0.0.1"),
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        }
+    checking.engine()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # A refused request is the visitor's business, and its address may name a policy.
+    logging.getLogger("django.request").setLevel(logging.ERROR)
+    server = waitress.create_server(
+        get_wsgi_application(),
+        host=host,
+        port=port,
+        threads=_THREADS,
+        max_request_body_size=MAX_UPLOAD_BYTES + 100_000,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        ident="Smallprint",
+        **proxy,
+    )
+    port = getattr(server, "effective_port", port)
+    _log.info(
+        "Serving on http://%s:%s. Press Ctrl-C to stop.", f"[{host}]" if ":" in host else host, port
+    )
+    server.run()

@@ -1,0 +1,39 @@
+"""Every route."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+from smallprint.web.views import accounts, check, dashboard, points, queue, services
+
+
+class _Id(IntConverter):
+    regex = "[0-9]{1,10}"
+
+
+register_converter(_Id, "id")
+
+handler400 = "smallprint.web.views.errors.bad_request"
+handler404 = "smallprint.web.views.errors.not_found"
+handler500 = "smallprint.web.views.errors.server_error"
+
+urlpatterns = [
+    path("", check.check_policy, name="check"),
+    path("add/", check.add_checked, name="add"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("services/", services.search, name="services"),
+    path("services/<id:id>/", services.service, name="service"),
+    path("documents/<id:id>/", services.document, name="document"),
+    path("review/", queue.table, name="queue"),
+    path("review/next/", points.next_point, name="next"),
+    path("review/points/<id:id>/", points.point, name="point"),
+    path("review/points/<id:id>/decide/", points.decide, name="decide"),
+    path("review/points/<id:id>/edit/", points.edit, name="edit"),
+    path("review/services/", queue.by_service, name="by-service"),
+    path("review/services/<id:id>/", queue.settle, name="settle"),
+    path("review/disagreements/", queue.disagreements, name="disagreements"),
+    path("review/rules/", queue.rules, name="rules"),
+    path("review/dashboard/", dashboard.dashboard, name="dashboard"),
+    path("", include("smallprint.web.api.urls")),
+]
