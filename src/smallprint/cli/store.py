@@ -1,30 +1,47 @@
-"""`smallprint import` and `smallprint export`."""
+"""`smallprint import`, `smallprint export` and `smallprint demo`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from smallprint.cli.batch import run
 from smallprint.cli.console import tally, tell
-from smallprint.cli.options import the_store
+from smallprint.cli.options import Jobs, ModelFolder, the_store
 
 
 def import_(
     path: Annotated[
-        Path, typer.Argument(exists=True, help="A corpus folder, a SQL dump, or a folder of dumps.")
+        Path,
+        typer.Argument(
+            exists=True,
+            help="A corpus folder, a SQL dump, a folder of dumps, or a rank,domain .csv or .zip.",
+        ),
     ],
 ) -> None:
-    """Merge a corpus folder or ToS;DR's SQL dumps into the store, all or nothing."""
+    """Merge a corpus folder, ToS;DR's SQL dumps or site ranks into the store, all or nothing."""
     with the_store():
-        from smallprint.store.transfer.folder import import_folder, import_tables
-        from smallprint.tosdr.dumps import open_dump
-        from smallprint.training.tables import find_table
+        from smallprint.store.review.statistics import note_today
+        from smallprint.store.transfer import ranks
 
-        if path.is_dir() and any(find_table(path, table) for table in ("services", "points")):
-            outcomes = import_folder(path)
+        if path.is_file() and path.suffix.lower() in ranks.SUFFIXES:
+            ranked, services = ranks.import_ranks(path)
+            tell(f"Services with a rank: {ranked:,} of {services:,}.")
         else:
-            with open_dump(path) as rows_of:
-                outcomes = import_tables(rows_of)
+            _import_corpus(path)
+        note_today()
+
+
+def _import_corpus(path: Path) -> None:
+    from smallprint.store.transfer.folder import import_folder, import_tables
+    from smallprint.tosdr.dumps import open_dump
+    from smallprint.training.tables import find_table
+
+    if path.is_dir() and any(find_table(path, table) for table in ("services", "points")):
+        outcomes = import_folder(path)
+    else:
+        with open_dump(path) as rows_of:
+            outcomes = import_tables(rows_of)
     for table, counts in outcomes.items():
         tell(f"{table.capitalize()}: {tally(counts)}.")
 
@@ -38,3 +55,14 @@ def export(
 
         sizes = export_folder(folder)
     tell(f"Wrote {tally(sizes)} to {folder}.")
+
+
+def demo(jobs: Jobs = None, model: ModelFolder = None) -> None:
+    """Fill an empty store with invented services, and queue their Points for review."""
+    with the_store():
+        from smallprint.jobs.samples import add_samples
+
+        added = add_samples()
+    tell(f"Sample services added: {added}." if added else "The sample services are already here.")
+    run(jobs=jobs, model=model)
+    tell("Next, make an account with `smallprint user add NAME`, then start `smallprint serve`.")

@@ -1,0 +1,44 @@
+"""Invented services, so that a newcomer has something to review."""
+
+from importlib.resources import files
+
+from smallprint.errors import StoreError
+from smallprint.jobs.adding import add_service
+from smallprint.store.models import Service
+from smallprint.store.writing import writing
+from smallprint.text.reading import read_text
+from smallprint.text.sources import Reading
+
+# Each one's name, rank and kinds of document.
+SAMPLES = {
+    "clipjar.example": ("Clipjar", 140, ("terms", "privacy")),
+    "parcelwick.example": ("Parcelwick", 2_300, ("terms",)),
+    "stridelark.example": ("Stridelark", 8_750, ("privacy",)),
+    "tunefathom.example": ("Tunefathom", 31_000, ("terms",)),
+    "mossleaf.example": ("Mossleaf Notes", 96_400, ("privacy",)),
+}
+
+
+def add_samples() -> int:
+    """Return how many were missing. Raises `StoreError` if the store has any other Service."""
+    with writing():
+        present = set(Service.objects.values_list("url", flat=True))
+        if present - SAMPLES.keys():
+            raise StoreError(
+                "This store has services of its own, so the samples were not added. "
+                "Set SMALLPRINT_HOME to a new folder, with SMALLPRINT_DATABASE_URL unset."
+            )
+        missing = [domain for domain in SAMPLES if domain not in present]
+        for domain in missing:
+            name, rank, kinds = SAMPLES[domain]
+            service, _ = add_service(name, [_reading(domain, kind) for kind in kinds], [domain])
+            service.rank = rank
+            service.save()
+    return len(missing)
+
+
+def _reading(domain: str, kind: str) -> Reading:
+    """With neither a path nor a URL, so that `refresh` passes it over."""
+    name = f"{domain.removesuffix('.example')}-{kind}.md"
+    text = files("smallprint").joinpath("data", "samples", name).read_text("utf-8")
+    return Reading(read_text(text, name), kind=kind)
