@@ -1,0 +1,119 @@
+"""Points, as each caller may see them."""
+
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Path, Query, Router
+from ninja.errors import AuthenticationError
+from pydantic import BaseModel, Field
+
+from smallprint.cases import Rating
+from smallprint.store import models
+from smallprint.store.models import Reason, Status
+from smallprint.store.review.grades import live_points, rating_of
+from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, Limit
+from smallprint.web.api.problems import answers
+from smallprint.web.api.tokens import ANYONE, curator_name
+
+router = Router(tags=["Points"], auth=ANYONE)
+_TOKEN_IS_OPTIONAL: dict[str, object] = {"security": [{}]}
+
+
+class Point(BaseModel):
+    """`start` and `end` locate the quote in its document's current text, if it is there."""
+
+    id: int
+    service_id: int | None
+    document_id: int | None
+    case_id: int | None
+    title: str | None
+    rating: Rating
+    status: Status
+    decline_reason: Reason | None
+    quote: str | None
+    start: int | None
+    end: int | None
+    score: float | None = Field(description="The model's. Null if a person chose the Case.")
+    revision: int = Field(description="Goes up when a curator changes the quote or Case.")
+
+
+class PointPage(BaseModel):
+    points: list[Point]
+    next_cursor: str | None = Field(description="The next page's `cursor`. Null on the last.")
+
+
+class Selection(BaseModel):
+    service_id: Id | None = None
+    case_id: Id | None = None
+    topic_id: Id | None = None
+    rating: Rating | None = None
+    limit: Limit = DEFAULT_LIMIT
+
+
+class PointSelection(Selection):
+    status: Status | None = None
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}$")
+
+
+@router.get("/points", response=answers(PointPage, 401), openapi_extra=_TOKEN_IS_OPTIONAL)
+def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPage:
+    """In the order they were stored. Without a token, only approved ones."""
+    curator = curator_name(request)
+    if not curator and wanted.status not in (None, Status.APPROVED):
+        raise AuthenticationError
+    conditions = {
+        "service__public_id": wanted.service_id,
+        "case": wanted.case_id,
+        "case__topic": wanted.topic_id,
+        "case__classification": wanted.rating,
+        "pk__gt": wanted.cursor,
+    }
+    points = visible_points(curator).filter(**{k: v for k, v in conditions.items() if v})
+    if wanted.status == Status.PENDING:
+        points = points.filter(Q(status=Status.PENDING) | Q(blind=True))
+    elif wanted.status:
+        points = points.filter(Q(status=wanted.status), Q(blind=False))
+    found = list(points.order_by("pk")[: wanted.limit + 1])
+    page = found[: wanted.limit]
+    return PointPage(
+        points=[shown(point) for point in page],
+        next_cursor=str(page[-1].pk) if len(found) > len(page) else None,
+    )
+
+
+@router.get("/points/{id}", response=answers(Point, 401, 404), openapi_extra=_TOKEN_IS_OPTIONAL)
+def get_point(request: HttpRequest, id: Path[Id]) -> Point:
+    """Without a token, only an approved one."""
+    return shown(get_object_or_404(visible_points(curator_name(request)), public_id=id))
+
+
+def visible_points(curator: str) -> QuerySet[models.Point]:
+    """Each has `blind`: it awaits this curator's second look, and so must pass for pending."""
+    points = live_points().select_related("case", "service", "document")
+    if not curator:
+        # Negated twice, or SQLite would take the index on status and sort every approved Point.
+        return points.exclude(~Q(status=Status.APPROVED)).annotate(blind=Value(False))
+    decided = Exists(models.Verdict.objects.filter(point=OuterRef("pk"), reviewer=curator))
+    due = Q(second_look=True) & ~Q(author=curator) & ~decided
+    blind = Case(When(due, then=True), default=False)
+    return points.exclude(status=Status.DELETED).annotate(blind=blind)
+
+
+def shown(point: models.Point) -> Point:
+    """A Point that is not from `visible_points` is shown blind."""
+    blind = getattr(point, "blind", True)
+    return Point(
+        id=point.public_id,
+        service_id=point.service.public_id if point.service else None,
+        document_id=point.document.public_id if point.document else None,
+        case_id=point.case_id,
+        title=point.case.title if point.case else None,
+        rating=rating_of(point),  # type: ignore[arg-type]
+        status=Status.PENDING if blind else Status(point.status),
+        decline_reason=None if blind or not point.decline_reason else Reason(point.decline_reason),
+        quote=point.quote_text,
+        start=point.start,
+        end=point.end,
+        score=point.ml_score,
+        revision=point.revision,
+    )

@@ -1,0 +1,86 @@
+"""Services, with their Documents and grades."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Path, Query, Router
+from pydantic import BaseModel, Field
+
+from smallprint.grading import Letter
+from smallprint.report import Grade
+from smallprint.store import models
+from smallprint.store.review.estimates import machine_grades
+from smallprint.store.review.grades import live_services, reviewed_grades
+from smallprint.store.review.search import domains_of, search_services
+from smallprint.web import checking
+from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, Limit, PageNumber, Words
+from smallprint.web.api.problems import answers
+
+router = Router(tags=["Services"])
+
+
+class Search(BaseModel):
+    query: Words = Field("", description="Part of a name or domain.")
+    page: PageNumber = 1
+    limit: Limit = DEFAULT_LIMIT
+
+
+class ServiceSummary(BaseModel):
+    id: int
+    name: str | None
+    domains: list[str]
+    reviewed_grade: Letter | None = Field(
+        description="From approved Points only. Null until the service is reviewed."
+    )
+
+
+class ServicePage(BaseModel):
+    services: list[ServiceSummary]
+    total: int
+
+
+class Document(BaseModel):
+    id: int
+    name: str | None
+    url: str | None
+
+
+class Service(ServiceSummary):
+    documents: list[Document]
+    provisional_machine_grade: Grade | None = Field(
+        description="A machine's estimate, never ToS;DR's grade. Null until a document is examined."
+    )
+
+
+@router.get("/services", response=answers(ServicePage))
+def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
+    """An exact name or domain comes first, then the most popular."""
+    matches = search_services(search.query)
+    services = list(matches[(search.page - 1) * search.limit : search.page * search.limit])
+    grades = reviewed_grades(services)
+    return ServicePage(
+        services=[ServiceSummary(**_summary(each, grades[each.pk])) for each in services],
+        total=matches.count(),
+    )
+
+
+@router.get("/services/{id}", response=answers(Service, 404))
+def get_service(request: HttpRequest, id: Path[Id]) -> Service:
+    service = get_object_or_404(live_services(), public_id=id)
+    documents = models.Document.objects.live().filter(service=service).order_by("public_id")
+    estimates = machine_grades([service.pk], checking.engine().model)
+    return Service(
+        **_summary(service, reviewed_grades([service])[service.pk]),
+        documents=[Document(id=each.public_id, name=each.name, url=each.url) for each in documents],
+        provisional_machine_grade=estimates.get(service.pk),
+    )
+
+
+def _summary(service: models.Service, grade: Letter | None) -> dict[str, Any]:
+    return {
+        "id": service.public_id,
+        "name": service.name,
+        "domains": domains_of(service),
+        "reviewed_grade": grade,
+    }
