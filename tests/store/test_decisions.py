@@ -1,22 +1,123 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
-from sample_corpus import point
+from django.db import connection
+from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 
-from smallprint.errors import StoreError
-from smallprint.store.models import Reason
-from smallprint.store.review import decisions
+from smallprint.errors import ReviewError
+from smallprint.store.models import Point, Reason, Review, ReviewRules, Verdict
+from smallprint.store.review import editing
+from smallprint.store.review.decisions import approve, change_rules, decline, undo
+from smallprint.store.review.queue import Filters, points_at, waiting
 
 
-def test_decisions_add_to_the_history_and_never_overwrite(store, load):
-    load(points=[point(1, "pending")])
-    decisions.decline(1, "first", Reason.DUPLICATE)
-    with pytest.raises(StoreError, match="awaits no decision"):
-        decisions.approve(1, "second")
-    with pytest.raises(StoreError, match="no decision of yours"):
-        decisions.undo(1, "second")
-    assert decisions.undo(1, "first").decline_reason is None
-    history = decisions.approve(1, "second").reviews.order_by("pk")
-    assert [(review.reviewer, review.status_after) for review in history] == [
-        ("first", "declined"),
-        ("first", "pending"),
-        ("second", "approved"),
+def queue(reviewer, after=None, **filters):
+    return [p.public_id for p in points_at(waiting(reviewer, Filters(**filters), 99, after))]
+
+
+@pytest.fixture
+def pending(store, load):
+    load(points=[point(1, "pending", ml_score=0.9)])
+    change_rules(ReviewRules(pk=1, second_look_percent=0))
+
+
+def test_a_late_decision_is_kept_and_overwrites_nothing(pending):
+    decline(1, "first", Reason.DUPLICATE)
+    late = approve(1, "second")
+    assert (late.status, late.decline_reason, late.disputed) == ("declined", "duplicate", True)
+    with pytest.raises(ReviewError, match="no decision of yours"):
+        undo(1, "third")
+    settled = undo(1, "first")
+    assert (settled.status, settled.decline_reason, settled.disputed) == ("approved", None, False)
+    assert list(settled.reviews.order_by("pk").values_list("reviewer", "action")) == [
+        ("first", "decline"),
+        ("second", "approve"),
+        ("first", "undo"),
     ]
+
+
+def test_a_decision_sent_twice_counts_once(pending):
+    approve(1, "first")
+    approve(1, "first")
+    assert Review.objects.count() == 1
+    with pytest.raises(ReviewError, match="already"):
+        decline(1, "first", Reason.WRONG)
+
+
+def test_redundant_approvals(pending):
+    change_rules(ReviewRules(pk=1, bad=3))
+    assert approve(1, "first").status == approve(1, "second").status == "pending"
+    assert (queue("first"), queue("third")) == ([], [1])
+    change_rules(ReviewRules(pk=1, bad=2))
+    assert Point.objects.get().status == "approved"
+    change_rules(ReviewRules(pk=1, bad=5))
+    assert approve(1, "third").status == "approved"
+
+
+def test_a_sample_comes_up_for_one_other_curator(pending):
+    change_rules(ReviewRules(pk=1, second_look_percent=100))
+    approve(1, "first")
+    assert (queue("first"), queue("second")) == ([], [1])
+    assert decline(1, "second", Reason.WRONG).status == "approved"
+    assert queue("third") == []
+    assert decline(1, "third", Reason.WRONG).status == "declined"
+
+
+def test_an_undo_after_the_quote_has_gone(pending, load):
+    approve(1, "first")
+    load(documents=[document(1, "We love you.")])
+    assert undo(1, "first").status == "pending-not-found"
+
+
+def test_an_edit_voids_what_others_saw_and_survives_an_import(pending, load):
+    change_rules(ReviewRules(pk=1, bad=2))
+    approve(1, "first")
+    edited = editing.edit(1, "second", 0, 339, SECOND_WAIVER.replace(" ", "\n"), None)
+    assert (edited.quote_text, edited.start) == (SECOND_WAIVER, TERMS.index(SECOND_WAIVER))
+    assert WAIVER in edited.reviews.latest("pk").detail
+    assert queue("first") == [1]
+    with pytest.raises(ReviewError, match="just edited"):
+        approve(1, "third", revision=0)
+    load(points=[point(1, "pending", ml_score=0.8)])
+    assert Point.objects.values_list("case", "quote_text").get() == (339, SECOND_WAIVER)
+
+
+def test_a_missed_point_needs_someone_else(pending):
+    added = editing.submit(1, "first", 201, "close your account", None).public_id
+    assert (queue("first"), queue("second", unscored=True)) == ([1], [added])
+    with pytest.raises(ReviewError, match="someone else"):
+        approve(added, "first")
+    for case, quote, cause in [
+        (117, WAIVER, "already has"),
+        (117, "We sing", "not in"),
+        (1, "We", "no live"),
+    ]:
+        with pytest.raises(ReviewError, match=cause):
+            editing.submit(1, "first", case, quote, None)
+
+
+def test_the_queue_is_in_order_of_score_and_filters(store, load):
+    scores = {1: 0.5, 2: None, 3: 0.9, 4: 0.5}
+    hidden = [point(5), point(6, "pending", document_id=2)]
+    load(
+        documents=[document(1), document(2, status="deleted")],
+        points=[point(id, "pending", ml_score=score) for id, score in scores.items()] + hidden,
+    )
+    assert queue("me") == queue("me", case=117, topic=42, rating="bad", service=1) == [3, 1, 4, 2]
+    assert queue("me", waiting("me", Filters(), 2)[-1]) == [4, 2]
+    assert (queue("me", min_score=0.6), queue("me", max_score=0.6)) == ([3], [1, 4])
+    assert queue("me", rating="good") == queue("me", service=2) == []
+
+
+def test_ten_curators_at_once_lose_no_decision(store, load):
+    load(points=[point(id, "pending") for id in range(1, 6)])
+
+    def work(number):
+        for id in range(1, 6):
+            approve(id, str(number)) if number > 2 else decline(id, str(number), Reason.WRONG)
+        connection.close()
+
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(work, range(10)))
+    assert Verdict.objects.count() == Review.objects.count() == 50
+    assert set(Point.objects.values_list("status", "disputed")) == {("approved", True)}

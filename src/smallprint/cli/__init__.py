@@ -27,6 +27,7 @@ for command in (
     training.train,
     training.evaluate,
     store.export,
+    store.demo,
     services.add,
     services.refresh,
     batch.run,

@@ -35,6 +35,7 @@ def run(
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
         from smallprint.store.planning import documents_with_work
         from smallprint.store.recording import forget_failures
+        from smallprint.store.review.statistics import note_today
 
         with one_run_at_a_time():
             started, scope = time.monotonic(), engine_scope(engine)
@@ -49,6 +50,7 @@ def run(
             else:
                 results = run_locally(engine, scope, documents)
             counts = sum(track(results, "Examining", len(documents)), Counter[str]())
+        note_today()
     records, points = counts.pop("records", 0), counts.pop("points", 0)
     if not waiting:
         tell("Nothing is new: every document has its Records.")

@@ -25,7 +25,7 @@ def services_named(name: str) -> list[Service]:
 
 
 def add_service(
-    name: str, readings: Sequence[Reading], domains: Sequence[str] = ()
+    name: str, readings: Sequence[Reading], domains: Sequence[str] = (), *, guarded: bool = False
 ) -> tuple[Service, Counter[str]]:
     """Add to the Service of this name, if there is one. A source given again is refreshed."""
     outcomes: Counter[str] = Counter()
@@ -40,11 +40,11 @@ def add_service(
         service.url = ",".join(dict.fromkeys((*known, *domains)))
         service.save()
         for reading in readings:
-            outcomes += take_reading(_document(service, reading), reading)
+            outcomes += take_reading(_document(service, reading, guarded), reading)
     return service, outcomes
 
 
-def _document(service: Service, reading: Reading) -> Document:
+def _document(service: Service, reading: Reading, guarded: bool) -> Document:
     read, now = reading.document, timezone.now()
     url = (read.source if "://" in read.source else read.url) if read.url else None
     path = reading.path
@@ -63,6 +63,6 @@ def _document(service: Service, reading: Reading) -> Document:
         )
     if url or path:
         document.url, document.path = url or document.url, path
-    document.checked_at, document.problem = now, ""
+    document.checked_at, document.problem, document.guarded = now, "", guarded
     document.save()
     return document

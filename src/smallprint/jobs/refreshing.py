@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from django.db.models import Q
 from django.utils import timezone
@@ -44,7 +45,9 @@ def refresh(documents: Sequence[Document], reader: Reader) -> Iterator[Counter[s
 
     def read(document: Document) -> tuple[int, Reading]:
         path, url = document.path, document.url or ""
-        return document.pk, (reader.read_file(path) if path else reader.read_url(url)).screened()
+        with Reader(public_only=True) if document.guarded else nullcontext(reader) as chosen:
+            reading = chosen.read_file(path) if path else chosen.read_url(url)
+        return document.pk, reading.screened()
 
     for key, reading in in_order(read, documents, _AT_ONCE):
         with writing():

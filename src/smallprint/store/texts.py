@@ -20,7 +20,8 @@ def text_hash(text: str | None) -> str:
 
 
 def current_text(document_key: int) -> str:
-    return Document.objects.values_list("current__text", flat=True).get(pk=document_key) or ""
+    texts = Document.objects.filter(pk=document_key).values_list("current__text", flat=True)
+    return texts.first() or ""
 
 
 def keep_version(document: Document, text: str | None, **details: object) -> TextVersion:

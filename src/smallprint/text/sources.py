@@ -63,7 +63,11 @@ def names_an_address(source: Source) -> bool:
 
 def domain_of(source: str) -> str | None:
     """Return the domain that a source is, as ToS;DR lists them, or None for a URL or a file."""
-    address = _ADDRESS.fullmatch(source.strip()) if names_an_address(source) else None
+    return bare_domain(source) if names_an_address(source) else None
+
+
+def bare_domain(typed: str) -> str | None:
+    address = _ADDRESS.fullmatch(typed.strip())
     bare = address and address["path"] in (None, "/")
     return address["host"].lower().removeprefix("www.") if address and bare else None
 
@@ -90,10 +94,7 @@ class Reader:
 
     def read_address(self, address: str) -> list[Reading]:
         """Read a URL or a domain, and never a file."""
-        parts = _ADDRESS.fullmatch(address.strip())
-        if parts and parts["path"] in (None, "/"):
-            return self._read_site(address)
-        return [self.read_url(address)]
+        return self._read_site(address) if bare_domain(address) else [self.read_url(address)]
 
     def read_file(self, path: str) -> Reading:
         try:
@@ -128,6 +129,8 @@ class Reader:
                     policy.document.source,
                     KIND_TITLES[policy.kind].lower(),
                 )
+        for kind in sorted({"terms", "privacy"}.difference(policy.kind for policy in policies)):
+            _log.info("Found no separate page for the %s.", KIND_TITLES[kind].lower())
         return [Reading(policy.document, policy.content, policy.kind) for policy in policies]
 
     def _web(self) -> "Fetcher":

@@ -30,7 +30,7 @@ def check(
     *,
     text: str = "",
     address: str = "",
-    files: Sequence[UploadedFile] = (),
+    files: Sequence["UploadedFile[bytes]"] = (),
     all_cases: bool = False,
 ) -> Report:
     """Report on whichever are given, as one service's. Raises `TooManyError`."""
@@ -44,7 +44,7 @@ def check(
 
 
 def grade_accuracy() -> dict[str, float] | None:
-    """Return the model's "services", "exact" and "within_one" on validation, if it measured them."""
+    """Return "services", "exact" and "within_one" on validation, if the model has them."""
     manifest = engine().model.manifest
     measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})
     figures = measured.get(manifest.grade_level)
@@ -62,6 +62,6 @@ def _turn(request: HttpRequest) -> Iterator[None]:
         _AT_ONCE.release()
 
 
-def _uploaded(file: UploadedFile) -> Reading:
+def _uploaded(file: "UploadedFile[bytes]") -> Reading:
     name = file.name or "Uploaded file"
     return Reading(read_content(load_stream(file.open("rb"), name), name))  # type: ignore[arg-type]

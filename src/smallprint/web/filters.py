@@ -3,6 +3,7 @@
 from django import template
 from django.utils.text import Truncator
 
+from smallprint.store.models import Document, Point, Service
 from smallprint.store.review.grades import rating_of
 from smallprint.text.markup import clean
 
@@ -14,6 +15,16 @@ register.filter("rating", rating_of)
 def words(text: str | None, longest: int = 5_000) -> str:
     """Someone else's text as one plain line, without its markup."""
     return Truncator(clean((text or "")[: 4 * longest])).chars(longest)
+
+
+@register.filter
+def name(row: Service | Document | None) -> str:
+    return (row.name or "").strip() or f"No. {row.public_id}" if row else ""
+
+
+@register.filter
+def statement(point: Point) -> str:
+    return (point.case.title if point.case else None) or f"Point {point.public_id}"
 
 
 @register.filter

@@ -2,11 +2,15 @@
 
 import logging
 import os
+import threading
+import time
 from typing import Any
 
-import waitress
 from django.core.wsgi import get_wsgi_application
+from django.db import Error, connection
+from waitress.server import create_server
 
+from smallprint.store.review.statistics import note_today
 from smallprint.web import checking
 from smallprint.web.settings import MAX_UPLOAD_BYTES, public_url
 
@@ -22,10 +26,12 @@ def serve(host: str, port: int) -> None:
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
     checking.engine()
+    threading.Thread(target=_count_hourly, daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("smallprint.text").setLevel(logging.WARNING)
     # A refused request is the visitor's business, and its address may name a policy.
     logging.getLogger("django.request").setLevel(logging.ERROR)
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         host=host,
         port=port,
@@ -41,3 +47,13 @@ def serve(host: str, port: int) -> None:
         "Serving on http://%s:%s. Press Ctrl-C to stop.", f"[{host}]" if ":" in host else host, port
     )
     server.run()
+
+
+def _count_hourly() -> None:
+    while True:
+        try:
+            note_today()
+        except Error as error:
+            _log.warning("The dashboard's daily count was not taken: %s", error)
+        connection.close()
+        time.sleep(3_600)

@@ -75,6 +75,8 @@ def _decide(public_id: int, reviewer: str, reason: Reason | None, revision: int 
 def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) -> Point:
     verdicts, rules = list(point.verdicts.order_by("pk")), ReviewRules.current()
     before, status = point.status, _status(point, verdicts, rules)
+    if action == Review.Action.APPROVE and before == Status.APPROVED:
+        status = before  # Even if the rules have since become stricter.
     if status_given_anchor(before, True) in (Status.PENDING, Status.APPROVED, Status.DECLINED):
         lost = bool(point.document_id and point.quote_text) and point.start is None
         # An imported quote that we never located has not thereby vanished.

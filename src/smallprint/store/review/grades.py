@@ -44,7 +44,9 @@ def approved_ratings(services: Collection[int] | None = None) -> dict[int, Count
 
 def reviewed_grades(services: Collection[Service]) -> dict[int, Letter | None]:
     """Return each Service's letter by its key: None until it is reviewed, or if nothing counts."""
-    counts = approved_ratings([service.pk for service in services] if len(services) < 500 else None)
+    counts = approved_ratings(
+        [service.pk for service in services] if len(services) <= 500 else None
+    )
     return {
         service.pk: letter_of(counts[service.pk])
         if service.is_comprehensively_reviewed or counts[service.pk].total() >= APPROVALS_TO_GRADE
@@ -89,7 +91,8 @@ def outlook(approved: Iterable[Point], undecided: Iterable[Point]) -> Outlook:
             decisive, optional = decisive - one, optional + one
             others.append(point)
     needed = sorted((point for point in fresh if point not in others), key=worst_first)
-    return Outlook(best, worst, settled, needed, sorted(others[::-1], key=worst_first), repeats)
+    rest = sorted((point for point in fresh if point in others), key=worst_first)
+    return Outlook(best, worst, settled, needed, rest, repeats)
 
 
 def rating_of(point: Point) -> str:

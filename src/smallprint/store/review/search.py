@@ -10,7 +10,7 @@ BY_POPULARITY = (F("rank").asc(nulls_last=True), "name", "pk")
 
 def search_services(query: str) -> QuerySet[Service]:
     """A Service that has the very domain or name comes first. An empty query finds all."""
-    query = query.strip()
+    query = query.replace("\0", "").strip()  # PostgreSQL refuses it in a pattern.
     if not query:
         return live_services().order_by(*BY_POPULARITY)
     domain = query.lower().split("://")[-1].partition("/")[0].removeprefix("www.") or query

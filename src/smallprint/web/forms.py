@@ -1,0 +1,65 @@
+"""What pages accept."""
+
+from typing import Any
+
+from django import forms
+
+from smallprint.cases import RATINGS_WORST_FIRST
+from smallprint.store.models import Reason, ReviewRules
+from smallprint.store.review.queue import Filters
+
+
+def _whole_number(*, required: bool = False) -> forms.IntegerField:
+    return forms.IntegerField(required=required, min_value=0, max_value=2**31 - 1)
+
+
+def _score() -> forms.FloatField:
+    return forms.FloatField(required=False, min_value=0, max_value=1)
+
+
+class FilterForm(forms.Form):
+    case = _whole_number()
+    topic = _whole_number()
+    rating = forms.ChoiceField(required=False, choices=[(r, r) for r in RATINGS_WORST_FIRST])
+    service = _whole_number()
+    min_score = _score()
+    max_score = _score()
+    unscored = forms.BooleanField(required=False)
+    # The place in the queue to go on from.
+    after = forms.FloatField(required=False)
+    after_key = _whole_number()
+
+    def queue(self) -> tuple[Filters, tuple[float, int] | None]:
+        """Return the filters and the place. A field that is not valid is left out."""
+        self.is_valid()
+        values: dict[str, Any] = dict(self.cleaned_data)
+        position, key = values.pop("after", None), values.pop("after_key", None)
+        return Filters(**values), None if position is None or key is None else (position, key)
+
+
+class DecisionForm(forms.Form):
+    action = forms.ChoiceField(choices=[(a, a) for a in ("approve", "undo", *Reason.values)])
+    revision = _whole_number(required=True)
+
+
+class QuoteForm(forms.Form):
+    case = _whole_number(required=True)
+    quote = forms.CharField(required=False)
+    near = _whole_number()
+    revision = _whole_number()
+
+
+class RulesForm(forms.Form):
+    blocker = forms.IntegerField(min_value=1, max_value=5)
+    bad = forms.IntegerField(min_value=1, max_value=5)
+    neutral = forms.IntegerField(min_value=1, max_value=5)
+    good = forms.IntegerField(min_value=1, max_value=5)
+    second_look_percent = forms.IntegerField(min_value=0, max_value=100)
+
+    def rules(self) -> ReviewRules:
+        return ReviewRules(pk=1, **self.cleaned_data)
+
+
+def first_error(form: forms.Form) -> str:
+    name, errors = next(iter(form.errors.items()))
+    return f"{name.replace('_', ' ').capitalize()}: {errors[0]}"

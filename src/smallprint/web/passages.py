@@ -1,0 +1,45 @@
+"""A document's text as paragraphs to show, with quotes marked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from smallprint.render.highlights import Paragraph, highlight
+from smallprint.store.models import Point
+from smallprint.store.review.grades import rating_of
+
+_BEFORE, _AFTER = 700, 600
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`key` joins a marked quote to its entry in the list beside the text."""
+
+    key: int
+    start: int
+    end: int
+    rating: str
+    title: str
+
+
+def marks_of(points: Iterable[Point], offset: int = 0) -> list[Mark]:
+    return [
+        Mark(p.public_id, p.start - offset, p.end - offset, rating_of(p), p.case.title or "")
+        for p in points
+        if p.start is not None and p.end is not None and p.case
+    ]
+
+
+def context_of(point: Point, text: str) -> tuple[int, list[Paragraph[Mark]]]:
+    """Return the offset of the text around a Point's quote, and that text."""
+    if point.start is None or point.end is None:
+        return 0, []
+    start, end = max(0, point.start - _BEFORE), point.end + _AFTER
+    for separator in ("\n", ". ", " "):
+        if start and (cut := text.find(separator, start, point.start - _BEFORE // 3)) >= 0:
+            start = cut + len(separator)
+            break
+    for separator in ("\n", ". ", " "):
+        if end < len(text) and (cut := text.rfind(separator, end - _AFTER // 2, end)) >= 0:
+            end = cut + len(separator)
+            break
+    return start, highlight(text[start:end], marks_of([point], start))

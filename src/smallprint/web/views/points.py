@@ -1,0 +1,138 @@
+"""One Point at a time. The page's script asks for the same cards without the page around them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from smallprint.cases import catalogue
+from smallprint.errors import ReviewError
+from smallprint.store.models import Point, Reason, Status
+from smallprint.store.review import decisions, editing, precedents, queue
+from smallprint.store.texts import current_text
+from smallprint.web.choices import cases_by_topic
+from smallprint.web.forms import DecisionForm, FilterForm, QuoteForm, first_error
+from smallprint.web.passages import context_of
+from smallprint.web.views.queue import place_query
+
+# Curators who work the same queue are dealt different Points, while there are enough.
+_RESERVED_SECONDS, _LOOK_AHEAD = 120, 60
+
+
+@login_required
+@never_cache
+def next_point(request: HttpRequest) -> HttpResponse:
+    reviewer, (filters, after) = request.user.get_username(), FilterForm(request.GET).queue()
+    places = queue.waiting(reviewer, filters, _LOOK_AHEAD, after)
+    if not places:
+        return _show(request, {})
+    free = (
+        place
+        for place in places
+        if cache.get_or_set(f"point-{place[1]}", reviewer, _RESERVED_SECONDS) == reviewer
+    )
+    return _show(request, _card(request, queue.points_at([next(free, places[0])])[0]))
+
+
+@login_required
+@never_cache
+def point(request: HttpRequest, id: int) -> HttpResponse:
+    return _show(request, _card(request, get_object_or_404(Point, public_id=id)))
+
+
+@login_required
+@require_POST
+def decide(request: HttpRequest, id: int) -> HttpResponse:
+    point, form = get_object_or_404(Point, public_id=id), DecisionForm(request.POST)
+    if not form.is_valid():
+        return _answer(request, point, first_error(form), 400)
+    action, reviewer = form.cleaned_data["action"], request.user.get_username()
+    try:
+        if action == "undo":
+            return _answer(request, decisions.undo(id, reviewer), "Undone.")
+        if action == "approve":
+            point = decisions.approve(id, reviewer, form.cleaned_data["revision"])
+        else:
+            point = decisions.decline(id, reviewer, Reason(action), form.cleaned_data["revision"])
+    except ReviewError as error:
+        return _answer(request, point, str(error), 409)
+    said = "Approved." if action == "approve" else f"Declined: {action}."
+    if point.disputed:
+        said += " Another curator disagrees, so it is under Disagreements."
+    elif point.status == Status.PENDING:
+        said += " It needs a further approval."
+    return _answer(request, point, said, move_on=True)
+
+
+@login_required
+@require_POST
+def edit(request: HttpRequest, id: int) -> HttpResponse:
+    point, form = get_object_or_404(Point, public_id=id), QuoteForm(request.POST)
+    if not form.is_valid():
+        return _answer(request, point, first_error(form), 400)
+    typed, reviewer = form.cleaned_data, request.user.get_username()
+    try:
+        point = editing.edit(
+            id, reviewer, typed["revision"] or 0, typed["case"], typed["quote"], typed["near"]
+        )
+    except ReviewError as error:
+        return _answer(request, point, str(error), 409)
+    return _answer(request, point, "Saved. Now decide it.")
+
+
+def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
+    reviewer = request.user.get_username()
+    obstacle = decisions.obstacle(point, reviewer)
+    # Others' decisions stay hidden from whoever is still to give a first or a blind second one.
+    blind = not obstacle and not point.disputed and (point.second_look or not point.decided_here)
+    offset, paragraphs = context_of(point, current_text(point.document_id or 0))
+    known = catalogue().get(point.case_id or 0)
+    return {
+        "point": point,
+        "offset": offset,
+        "paragraphs": paragraphs,
+        "guidance": (point.case and point.case.description) or (known and known.explanation),
+        "obstacle": obstacle,
+        "mine": point.verdicts.filter(reviewer=reviewer).exists(),
+        "history": None if blind else point.reviews.order_by("pk"),
+        "blind": blind,
+        "similar": precedents.similar_points(point),
+        "twin": precedents.approved_twin(point),
+        "onward": place_query(_filters(request), (point.position, point.pk)),
+    }
+
+
+def _show(request: HttpRequest, card: dict[str, Any]) -> HttpResponse:
+    context = card | {"kept": _filters(request)}
+    if _from_script(request):
+        return render(request, "web/card.html", context)
+    return render(request, "web/deck.html", context | {"cases": cases_by_topic()})
+
+
+def _answer(
+    request: HttpRequest, point: Point, message: str, status: int = 200, *, move_on: bool = False
+) -> HttpResponse:
+    if _from_script(request):
+        return JsonResponse({"message": message}, status=status)
+    messages.add_message(request, messages.SUCCESS if status == 200 else messages.ERROR, message)
+    if move_on:
+        onward = place_query(_filters(request), (point.position, point.pk))
+        return redirect(f"{reverse('next')}?{onward}")
+    return redirect(f"{reverse('point', args=[point.public_id])}?{_filters(request)}")
+
+
+def _filters(request: HttpRequest) -> str:
+    query = request.GET.copy()
+    for name in ("after", "after_key"):
+        query.pop(name, None)
+    return query.urlencode()
+
+
+def _from_script(request: HttpRequest) -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"

@@ -1,0 +1,90 @@
+"""Services and their Documents."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from smallprint.errors import ReviewError
+from smallprint.render.highlights import highlight
+from smallprint.store.models import Document, Status
+from smallprint.store.review import editing, grades
+from smallprint.store.review.estimates import machine_grades
+from smallprint.store.review.search import domains_of, search_services
+from smallprint.store.texts import current_text
+from smallprint.web import checking
+from smallprint.web.choices import cases_by_topic
+from smallprint.web.forms import QuoteForm, first_error
+from smallprint.web.passages import marks_of
+
+_PAGE_SIZE = 25
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "")[:200]
+    page = Paginator(search_services(query), _PAGE_SIZE).get_page(request.GET.get("page"))
+    letters = grades.reviewed_grades(list(page))
+    estimates = machine_grades(
+        [key for key in letters if not letters[key]], checking.engine().model
+    )
+    rows = [(s, domains_of(s)[:3], letters[s.pk], estimates.get(s.pk)) for s in page]
+    return render(request, "web/services.html", {"query": query, "page": page, "rows": rows})
+
+
+@require_safe
+def service(request: HttpRequest, id: int) -> HttpResponse:
+    service = get_object_or_404(grades.live_services(), public_id=id)
+    points = grades.live_points().filter(service=service).select_related("case", "document")
+    ordered = sorted(points.order_by("position", "pk"), key=grades.worst_first)
+    letter = grades.reviewed_grades([service])[service.pk]
+    estimates = {} if letter else machine_grades([service.pk], checking.engine().model)
+    context = {
+        "service": service,
+        "domains": domains_of(service),
+        "letter": letter,
+        "counts": dict(grades.approved_ratings([service.pk])[service.pk]),
+        "estimate": estimates.get(service.pk),
+        "accuracy": checking.grade_accuracy(),
+        "documents": service.documents.live().order_by("pk"),
+        "approved": [point for point in ordered if point.status == Status.APPROVED],
+        "pending": [point for point in ordered if point.status == Status.PENDING],
+    }
+    return render(request, "web/service.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def document(request: HttpRequest, id: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.live().select_related("service"), public_id=id)
+    error = None
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        if not (error := _submit(request, id)):
+            messages.success(request, "The Point is in the queue, for another curator to review.")
+            return redirect("document", id)
+    points = document.points.filter(status__in=(Status.APPROVED, Status.PENDING))
+    shown = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
+    context = {
+        "document": document,
+        "points": shown,
+        "paragraphs": highlight(current_text(document.pk), marks_of(shown)),
+        "cases": cases_by_topic() if request.user.is_authenticated else [],
+        "typed": request.POST,
+        "error": error,
+    }
+    return render(request, "web/document.html", context, status=400 if error else 200)
+
+
+def _submit(request: HttpRequest, id: int) -> str | None:
+    form = QuoteForm(request.POST)
+    if not form.is_valid():
+        return first_error(form)
+    try:
+        typed, reviewer = form.cleaned_data, request.user.get_username()
+        editing.submit(id, reviewer, typed["case"], typed["quote"], typed["near"])
+    except ReviewError as error:
+        return str(error)
+    return None

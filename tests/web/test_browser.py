@@ -1,0 +1,172 @@
+"""The real server, in a real browser."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.auth.models import User
+from playwright.sync_api import expect, sync_playwright
+from sample_corpus import SECOND_WAIVER, WAIVER, point
+from servers import program, wait_until
+
+from smallprint.store.models import Point, ReviewRules
+from smallprint.store.review import decisions, editing
+from smallprint.web.users import set_password
+
+PASSWORD = "a long passphrase"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    # Playwright runs an event loop in this thread, in which Django would refuse to query.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"))
+
+
+@pytest.fixture
+def sign_in(browser, sqlite_store, load, background):
+    """A function that opens the queue of four Points, using the keyboard alone."""
+    load(points=[point(id, "pending", ml_score=1 - id / 10) for id in range(1, 5)])
+    decisions.change_rules(ReviewRules(pk=1, second_look_percent=0))
+    set_password(User(username="curator"), PASSWORD)
+    server = background("serve", "--port", 0)
+    address = next(
+        found[0] for line in server.stderr if (found := re.search(r"http://\S+\d", line))
+    )
+    problems = []
+
+    def sign_in(**device):
+        page = browser.new_context(base_url=address, **device).new_page()
+        page.on("pageerror", problems.append)
+        page.on("console", lambda m: "Content Security" in m.text and problems.append(m.text))
+        page.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))
+        page.goto("/review/")
+        expect(page.get_by_label("Name")).to_be_focused()
+        page.keyboard.type("curator")
+        page.keyboard.press("Tab")
+        page.keyboard.type(PASSWORD + "\n")
+        tab_to(page, page.get_by_role("link", name="Start reviewing"))
+        page.keyboard.press("Enter")
+        showing(page, 1)
+        return page
+
+    yield sign_in
+    assert not problems
+
+
+def tab_to(page, target):
+    target.wait_for()
+    for _ in range(40):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("The keyboard cannot reach it")
+
+
+def showing(page, id):
+    expect(page).to_have_url(re.compile(f"/review/points/{id}/"))
+
+
+def stored(*expected):
+    rows = Point.objects.order_by("public_id").values_list("decline_reason", "status")
+    wait_until(lambda: tuple(reason or status for reason, status in rows.all()) == expected, 10)
+
+
+def test_reviewing_by_keyboard(sign_in):
+    page = sign_in(**DESKTOP)
+    for keys, then in [("a", 2), ("s", 3), ("d2", 4), ("u", 3), ("u", 2), ("1", 3)]:
+        page.keyboard.type(keys)
+        showing(page, then)
+    stored("approved", "wrong", "pending", "pending")
+    expect(page.get_by_text("may be a duplicate")).to_be_visible()
+    page.keyboard.press("e")
+    page.keyboard.press("Control+a")
+    page.keyboard.type(SECOND_WAIVER)
+    tab_to(page, page.get_by_role("button", name="Save"))
+    page.keyboard.press("Enter")
+    expect(page.locator(".context mark")).to_have_text(SECOND_WAIVER)
+    page.keyboard.press("a")
+    showing(page, 4)
+    page.keyboard.press("3")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("end of this queue")
+    stored("approved", "wrong", "approved", "better quote elsewhere")
+
+
+def test_reviewing_by_swipes(sign_in):
+    page = sign_in(**PHONE)
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(selector, dx, dy):
+        box = page.locator(selector).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + 12
+        for step, kind in enumerate(["touchStart", "touchMove", "touchMove"]):
+            finger = {"x": x + dx * step / 2, "y": y + dy * step / 2}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    for selector, dx, dy, then in [
+        (".context", 130, 0, 2),
+        ("#said", 0, -90, 3),
+        ("#said", 0, 70, 2),
+    ]:
+        swipe(selector, dx, dy)
+        showing(page, then)
+    swipe(".context", -130, 0)
+    page.get_by_role("button", name="Duplicate").click()
+    stored("approved", "duplicate", "pending", "pending")
+
+
+def test_a_decision_that_is_not_saved_comes_back(sign_in):
+    page = sign_in(**DESKTOP)
+    page.route("**/decide/**", lambda route: route.abort(), times=1)
+    page.keyboard.press("a")
+    expect(page.locator("#said")).to_contain_text("cannot be reached")
+    showing(page, 1)
+    editing.edit(1, "other", 0, 117, SECOND_WAIVER, None)
+    page.keyboard.press("a")
+    expect(page.locator("#said")).to_contain_text("just edited")
+    expect(page.locator(".context mark")).to_have_text(SECOND_WAIVER)
+    page.keyboard.press("a")
+    stored("approved", "pending", "pending", "pending")
+
+
+def test_selecting_text_adds_a_missed_point(sign_in):
+    page = sign_in(**DESKTOP)
+    page.goto("/documents/1/")
+    page.get_by_text("We may close your account").select_text()
+    expect(page.get_by_label("Quote")).to_have_value("We may close your account at any time.")
+    page.get_by_label("Case").select_option("201")
+    page.get_by_role("button", name="Send for review").click()
+    expect(page.get_by_role("status")).to_contain_text("another curator")
+    assert Point.objects.get(case=201).author == "curator"
+
+
+@pytest.mark.parametrize(
+    "device",
+    [DESKTOP | {"color_scheme": "light"}, PHONE | {"color_scheme": "dark"}],
+    ids=["desktop", "phone"],
+)
+def test_every_page_is_accessible_and_fits(sign_in, device, driftwood):
+    def audit():
+        results = Axe().run(page)
+        assert results.violations_count == 0, page.url + results.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+
+    page = sign_in(**device)
+    decisions.approve(4, "first")
+    decisions.decline(4, "second", decisions.Reason.WRONG)
+    review = (
+        "?rating=bad points/1/ points/4/ services/ services/1/ disagreements/ rules/ dashboard/"
+    )
+    others = "/login/ /services/ /services/1/ /documents/1/ /missing /"
+    for path in [*(f"/review/{path}" for path in review.split()), *others.split()]:
+        page.goto(path)
+        audit()
+    page.get_by_label("Or paste the text").fill(driftwood.read_text("utf-8") + "\n" + WAIVER)
+    page.get_by_role("button", name="Check").click()
+    page.locator('a[href="#quote-117"]').click()
+    expect(page.locator("#quote-117")).to_be_in_viewport()
+    audit()
