@@ -3,10 +3,20 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint migrations wheel-test
+.PHONY: demo serve test lint migrations wheel-test
 
 demo: $(VENV)/base-installed
 	@$(BIN)/smallprint analyze examples/driftwood-terms.md
+
+serve: export SMALLPRINT_HOME := $(CURDIR)/.demo
+serve: $(VENV)/base-installed .demo/filled
+	@$(BIN)/smallprint serve
+
+.demo/filled: | $(VENV)/base-installed
+	@$(BIN)/smallprint demo
+	@echo 'Choose a password for the account "curator".'
+	@$(BIN)/smallprint user add curator
+	@touch $@
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
