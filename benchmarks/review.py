@@ -75,6 +75,11 @@ def command(*arguments: str) -> Iterator["subprocess.Popen[str]"]:
             process.kill()
 
 
+def review_ten(curator: Curator) -> None:
+    for _ in range(10):
+        curator.review()
+
+
 def measure(curator: Curator) -> dict[str, int]:
     """Return the 95th percentile of each kind of request, in milliseconds."""
     curator.times.clear()
@@ -107,7 +112,7 @@ def main() -> None:
             results["during a run"] = measure(curators[0])
             before = Verdict.objects.count()
             with ThreadPoolExecutor(CURATORS) as pool:
-                list(pool.map(Curator.review, curators * 10))
+                list(pool.map(review_ten, curators))
             results["ten at once"] = {
                 "sent": 10 * CURATORS,
                 "kept": Verdict.objects.count() - before,

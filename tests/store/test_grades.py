@@ -29,7 +29,9 @@ def test_a_grade_needs_twenty_approvals_or_the_flag(store, load):
 
 @given(RATINGS, RATINGS)
 def test_the_decisive_points_settle_the_grade(approved, pending):
-    points = [Point(pk=n, case=Case(id=n, classification=r)) for n, r in enumerate(approved + pending)]
+    points = [
+        Point(pk=n, case=Case(id=n, classification=r)) for n, r in enumerate(approved + pending)
+    ]
     for each in points:
         each.position = each.pk
     outlook = grades.outlook(points[: len(approved)], points[len(approved) :])

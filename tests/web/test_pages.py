@@ -87,7 +87,11 @@ def test_a_check_stores_nothing_until_a_curator_adds_it(visitor, curator, driftw
         return client.post("/", {"files": SimpleUploadedFile("terms.pdf", pdf)}).text
 
     page = check(visitor)
-    assert ("Machine estimate: E" in page, "page 2" in page, "Add to the store" in page) == (True, True, False)
+    assert ("Machine estimate: E" in page, "page 2" in page, "Add to the store" in page) == (
+        True,
+        True,
+        False,
+    )
     assert set(re.findall('href="#(quote-\\d+)', page)) == set(re.findall('id="(quote-\\d+)', page))
     kept = html.unescape(re.search('name="kept" value="([^"]+)', check(curator))[1])
     assert not Service.objects.exists()

@@ -1,13 +1,17 @@
 """The Points that await a curator, highest score first."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from smallprint.store.models import Case, Point, Status, Verdict
+from smallprint.store.models import Case, Point, Service, Status, Verdict
 from smallprint.store.models.services import DELETED
+from smallprint.store.review.grades import is_reviewed, live_services
+from smallprint.store.review.search import BY_POPULARITY
+from smallprint.store.transfer.rows import batches
 
 # A Point's `position` and key.
 Place = tuple[float, int]
@@ -43,6 +47,15 @@ def points_at(places: list[Place]) -> list[Point]:
     keys = [key for _, key in places]
     points = Point.objects.select_related("case", "service", "document").in_bulk(keys)
     return [points[key] for key in keys]
+
+
+def services_waiting(reviewed: bool) -> Iterator[Service]:
+    """Yield the Services that have pending Points, most popular first."""
+    pending = Exists(Point.objects.filter(status=Status.PENDING, service=OuterRef("pk")))
+    wanted = Service.objects.filter(pending, is_reviewed() if reviewed else ~is_reviewed())
+    # In batches, or the database would count every Service's Points before sorting.
+    for keys in batches(live_services().order_by(*BY_POPULARITY).values_list("pk", flat=True), 200):
+        yield from wanted.filter(pk__in=keys).order_by(*BY_POPULARITY)
 
 
 def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:

@@ -1,8 +1,10 @@
 """Lists of what awaits a curator."""
 
+from itertools import islice
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +13,7 @@ from django.utils.http import urlencode
 from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.store.models import Point, ReviewRules, Status
 from smallprint.store.review import decisions, editing, grades, queue
-from smallprint.store.review.search import BY_POPULARITY, search_services
+from smallprint.store.review.search import search_services
 from smallprint.web.choices import cases_by_topic, topics
 from smallprint.web.forms import FilterForm, RulesForm, first_error
 
@@ -57,11 +59,8 @@ def _with_service_named(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def by_service(request: HttpRequest) -> HttpResponse:
     pending = Point.objects.filter(status=Status.PENDING)
-    waiting = grades.live_services().filter(Exists(pending.filter(service=OuterRef("pk"))))
     graded, (first, page) = "graded" in request.GET, _page(request)
-    chosen = waiting.filter(grades.is_reviewed() if graded else ~grades.is_reviewed())
-    # Sorted first, so that the conditions are tried on only as many Services as the page needs.
-    services = list(chosen.order_by(*BY_POPULARITY)[first : first + _PAGE_SIZE + 1])
+    services = list(islice(queue.services_waiting(graded), first, first + _PAGE_SIZE + 1))
     counts = dict(pending.filter(service__in=services).values_list("service").annotate(Count("pk")))
     approved = grades.approved_ratings([service.pk for service in services])
     context = {
