@@ -63,8 +63,9 @@ def test_a_sample_comes_up_for_one_other_curator(pending):
     assert decline(1, "third", Reason.WRONG).status == "declined"
 
 
-def test_an_undo_after_the_quote_has_gone(pending, load):
-    approve(1, "first")
+@pytest.mark.parametrize("approves", [True, False])
+def test_an_undo_after_the_quote_has_gone(pending, load, approves):
+    approve(1, "first") if approves else decline(1, "first", Reason.WRONG)
     load(documents=[document(1, "We love you.")])
     assert undo(1, "first").status == "pending-not-found"
 
@@ -121,3 +122,14 @@ def test_ten_curators_at_once_lose_no_decision(store, load):
         list(pool.map(work, range(10)))
     assert Verdict.objects.count() == Review.objects.count() == 50
     assert set(Point.objects.values_list("status", "disputed")) == {("approved", True)}
+
+
+@pytest.mark.parametrize(("needed", "status"), [(1, "approved"), (2, "pending")])
+def test_undoing_the_tie_break_restores_what_stood_before(pending, needed, status):
+    change_rules(ReviewRules(pk=1, bad=needed))
+    approve(1, "first")
+    decline(1, "second", Reason.WRONG)
+    assert decline(1, "third", Reason.WRONG).status == "declined"
+    assert undo(1, "third").status == status
+    with pytest.raises(ReviewError):
+        editing.edit(1, "first", 0, 117, SECOND_WAIVER, None)

@@ -7,6 +7,7 @@ from sample_corpus import MADE, TERMS, WAIVER, document, point, read, service
 from smallprint.errors import CorpusError
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, TextVersion
 from smallprint.store.review import decisions
+from smallprint.store.texts import keep_version, make_current
 from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.store.transfer.rows import TABLES
 from smallprint.training.corpus import load_corpus
@@ -119,3 +120,39 @@ def test_a_later_format_is_refused(sqlite_store, tmp_path):
     (tmp_path / "manifest.json").write_text('{"format": 2}')
     with pytest.raises(CorpusError, match="later release"):
         import_folder(tmp_path)
+
+
+def test_an_older_export_undoes_neither_a_refresh_nor_an_undo(store, load, tmp_path):
+    def refresh(text):
+        stored = Document.objects.get()
+        make_current(stored, keep_version(stored, text))
+
+    load(points=[point(1), point(2, "pending", quote="Terms")])
+    refresh(TERMS + " More.")
+    decisions.approve(2, "curator")
+    export_folder(tmp_path)
+    decisions.undo(2, "curator")
+    refresh("Terms")
+    for _ in range(2):
+        import_folder(tmp_path)
+        assert Document.objects.get().current.text == "Terms"
+        statuses = dict(Point.objects.values_list("public_id", "status"))
+        assert statuses == {1: "approved-not-found", 2: "pending"}
+        load(points=[point(1, updated_at="2027-01-01")])
+
+
+def test_an_imported_text_can_change_back(store, load):
+    for text in ("One", "Two", "One"):
+        load(documents=[document(1, text)])
+        assert Document.objects.get().current.text == text
+
+
+def test_decisions_stay_protected_in_the_store_that_imports_them(new_store, load, tmp_path):
+    new_store()
+    load(points=[point(1, "pending")])
+    decisions.approve(1, "curator")
+    export_folder(tmp_path)
+    new_store()
+    import_folder(tmp_path)
+    load(points=[point(1, "pending")])
+    assert Point.objects.get().status == "approved"

@@ -20,9 +20,9 @@ BANNER = f"This is only a cookie banner. {FIND_THE_POLICY}"
 # A stand-in is short and says little that a policy says. A policy may well quote its phrases.
 _STAND_IN_CHARS, _STAND_IN_TERMS = 2_500, 7
 _BANNER_CHARS, _OPENING_CHARS = 450, 80
-# Uses for each word of prose. The median policy has five times as many terms as this asks for.
-_HEADED_DENSITY, _TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.007, 0.014, 0.024, 0.006
-_SURELY_ENOUGH_TERMS = 30
+# Uses for each word of prose. The median policy has about five times as many terms as this asks for.
+_HEADED_DENSITY, _TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.005, 0.01, 0.022, 0.006
+_ENOUGH_TERMS, _SURELY_ENOUGH_TERMS = 10, 25
 _TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
 _PROSE = re.compile(r"\A(?:(?>.*?\b[a-z]+\b){3}|[^a-z]{40})", re.DOTALL)
 
@@ -98,7 +98,7 @@ _NAMES_ITSELF = _any_of(r"this (?:\w+ )?(?:policy|agreement|notice|statement)|th
 # Shops, sales pages and news stories also speak of data, refunds and the law.
 _SELLS_OR_REPORTS = _any_of(
     r"(?:start|try) (?:\w+ ){0,2}free|add to (?:cart|basket|bag)|(?:book|request) a demo",
-    r"get started|no credit card|(?:shop|buy) now|(?:loved|trusted) by|\d+% off|free delivery",
+    r"no credit card|(?:shop|buy) now|(?:loved|trusted) by|\d+% off|free delivery",
     r"(?:he|she|spokes\w+) (?:said|added|told)|said on \w+day|people familiar with",
 )
 _TITLE = _any_of(
@@ -126,6 +126,7 @@ _POLICY_TERM = _any_of(
     we\s(?:(?:do|will)\snot|don't|won't) as.is\b at\sany\stime without\s(?:\w+\s)?notice
     ads\b crash\sreports your\sphone do.not.track visitors\b
     (?:this|such|following|collect|of)\sinformation
+    (?:not|are)\sallowed rules\b guidelines offensive obscen hate\sspeech permits?\b
     discretion damages\b fees?\b spam abus(?:e|ive) harass guarantee delet(?:e|ion) notif(?:y|ied)
     """.split()
 )
@@ -209,7 +210,10 @@ def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bo
     speaks = (
         length < _TOO_SHORT_FOR_A_VOICE or len(_VOICE.findall(prose)) >= _VOICE_DENSITY * length
     )
-    return speaks and (dense or distinct >= _SURELY_ENOUGH_TERMS)
+    if distinct >= _ENOUGH_TERMS:
+        # Some policies are in the third person throughout, and some are mostly tables.
+        return dense or (speaks and bool(titled or distinct >= _SURELY_ENOUGH_TERMS))
+    return dense and speaks
 
 
 def _sells_or_reports(sentences: Sequence[str]) -> bool:

@@ -35,7 +35,7 @@ def change_rules(rules: ReviewRules) -> None:
         for point in Point.objects.filter(
             status=Status.PENDING, verdicts__approves=True
         ).distinct():
-            if _status(point, list(point.verdicts.all()), rules) != Status.PENDING:
+            if _status(point, list(point.verdicts.order_by("pk")), rules) != Status.PENDING:
                 _tally(point, None, Review.Action.RULES, None)
 
 
@@ -78,10 +78,7 @@ def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) 
     if action == Review.Action.APPROVE and before == Status.APPROVED:
         status = before  # Even if the rules have since become stricter.
     if status_given_anchor(before, True) in (Status.PENDING, Status.APPROVED, Status.DECLINED):
-        lost = bool(point.document_id and point.quote_text) and point.start is None
-        # An imported quote that we never located has not thereby vanished.
-        vanished = lost and before not in (Status.PENDING, Status.APPROVED, Status.DECLINED)
-        point.status = status_given_anchor(status, not vanished)
+        point.status = status_given_anchor(status, not _has_vanished(point))
     reasons = (verdict.reason for verdict in verdicts if verdict.reason)
     point.decline_reason = next(reasons, None) if status == Status.DECLINED else None
     point.decided_here = status != Status.PENDING
@@ -101,16 +98,25 @@ def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) 
 
 
 def _status(point: Point, verdicts: list[Verdict], rules: ReviewRules) -> str:
-    """The majority decides, and a tie changes nothing."""
-    standing = status_given_anchor(point.status, True)
-    approvals = sum(verdict.approves for verdict in verdicts)
-    declines = len(verdicts) - approvals
-    if declines > approvals:
-        return Status.DECLINED
-    if declines == approvals:
-        return standing if verdicts else Status.PENDING
+    """Go through the Verdicts in order. The majority decides, and a tie changes nothing."""
     needed = rules.approvals_needed(point.case.classification if point.case else None)
-    return Status.APPROVED if approvals >= needed else Status.PENDING
+    status, approvals = Status.PENDING, 0
+    for count, verdict in enumerate(verdicts, 1):
+        approvals += verdict.approves
+        if 2 * approvals < count:
+            status = Status.DECLINED
+        elif 2 * approvals > count:
+            status = Status.APPROVED if approvals >= needed else Status.PENDING
+    return status
+
+
+def _has_vanished(point: Point) -> bool:
+    """An imported quote that was never located has not thereby vanished."""
+    if point.start is not None or not point.quote_text or not point.document:
+        return False
+    if point.status == Status.DECLINED:
+        return point.document.versions.count() > 1
+    return point.status not in (Status.PENDING, Status.APPROVED)
 
 
 def _is_sampled(point: Point, rules: ReviewRules) -> bool:

@@ -25,6 +25,8 @@ def edit(
         require_revision(point, revision)
         if point.status != Status.PENDING:
             raise ReviewError("A decision on this Point stands, so it can no longer be edited.")
+        if point.verdicts.filter(approves=False).exclude(reviewer=reviewer).exists():
+            raise ReviewError("Another curator has declined this Point. Add a new one instead.")
         was = {"case_id": point.case_id, "quote_text": point.quote_text}
         _aim(point, case_id, quote, point.start if near is None else near)
         if was == {"case_id": point.case_id, "quote_text": point.quote_text}:

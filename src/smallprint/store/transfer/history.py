@@ -8,7 +8,15 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from smallprint.store.models import Document, Examination, Point, Record, Review, TextVersion
+from smallprint.store.models import (
+    Document,
+    Examination,
+    Point,
+    Record,
+    Review,
+    Status,
+    TextVersion,
+)
 from smallprint.store.texts import keep_version
 from smallprint.store.transfer.merging import keys_by_id
 from smallprint.store.transfer.rows import Row, batches, integer, moment, number, short_text, text
@@ -93,7 +101,19 @@ def merge_reviews(rows: Iterable[Row]) -> Counter[str]:
             if (key, values["action"], values["created_at"]) not in seen:
                 new.append(Review(**values | {"point_id": key}))
         outcomes += _outcomes(len(batch), len(Review.objects.bulk_create(new)))
+        _protect(new)
     return outcomes
+
+
+def _protect(reviews: list[Review]) -> None:
+    """What curators did in the exporting store must outlast imports in this one too."""
+    by_curators = [review for review in reviews if review.reviewer]
+    decided = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.DECLINED)
+    last = {review.point_id: review.status_after for review in by_curators}
+    settled = [key for key, status in last.items() if status in decided]
+    Point.objects.filter(pk__in=settled, status__in=decided).update(decided_here=True)
+    edited = [review.point_id for review in by_curators if review.action == Review.Action.EDIT]
+    Point.objects.filter(pk__in=edited).update(revision=F("revision") + 1)
 
 
 def merge_records(rows: Iterable[Row]) -> Counter[str]:

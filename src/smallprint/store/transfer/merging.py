@@ -136,21 +136,24 @@ class _DocumentMerger(_Merger):
             has_text = "text" in values
             text, extractor = values.pop("text", None), values.pop("extractor", None)
             document = self.fill(known.get(values["id"]), row, values)
-            sha256, last = texts.text_hash(text), document.imported_sha256
-            changed = not document.current_id or (has_text and (self.pulled or sha256 != last))
+            sha256 = texts.text_hash(text)
             document.pulled |= self.pulled
-            document.imported_sha256 = sha256 if has_text else last
+            takes_text = not document.current_id or (has_text and self._is_new(document, sha256))
+            if takes_text and has_text:
+                document.imported_sha256 = sha256
             document.save()
-            if not changed:
-                continue
-            # An export of this store, coming back, must not undo a later refresh.
-            echo = not last and not self.pulled and document.versions.filter(sha256=sha256).exists()
-            if not echo:
+            if takes_text:
                 texts.make_current(
                     document, texts.keep_version(document, text, extractor=extractor)
                 )
         changes = sum(values["id"] in known for _, values in news)
         return Counter(new=len(news) - changes, changed=changes)
+
+    def _is_new(self, document: Document, sha256: str) -> bool:
+        """A text that the store has had, from an export say, must not undo a later refresh."""
+        current = document.versions.filter(pk=document.current_id or 0)
+        refreshed = not current.filter(sha256=document.imported_sha256).exists()
+        return self.pulled or not (refreshed and document.versions.filter(sha256=sha256).exists())
 
 
 class _PointMerger(_Merger):
@@ -173,7 +176,12 @@ class _PointMerger(_Merger):
 
     def fill(self, stored: Any, row: Row, values: Values) -> Model:
         before = stored.status if stored else None
-        if stored and stored.decided_here:
+        older = (
+            stored
+            and stored.updated_at
+            and (values.get("updated_at") or stored.updated_at) < stored.updated_at
+        )
+        if stored and (stored.decided_here or older):
             values = {name: value for name, value in values.items() if name not in _DECIDED}
         elif values["status"] != before:
             values = {"decline_reason": None} | values
@@ -191,6 +199,13 @@ class _PointMerger(_Merger):
             finder, loosely = self._finder(point.document_id), point.status == Status.DECLINED
             span = finder.find(point.quote_text, point.quote_start, loosely=loosely)
             point.start, point.end = span or (None, None)
+        was_lost = before and before != texts.status_given_anchor(before, True)
+        if (
+            was_lost
+            and point.start is None
+            and point.reviews.filter(action=Review.Action.NOT_FOUND).exists()
+        ):
+            point.status = texts.status_given_anchor(point.status, False)
         if before and before != point.status:
             point.reviews.create(
                 action=Review.Action.IMPORT,

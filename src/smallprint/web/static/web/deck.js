@@ -100,8 +100,10 @@ async function bringBack(entry, error) {
 }
 
 async function undo() {
+  const last = passed.at(-1);
   await saving;
-  const entry = "mine" in card.dataset ? { card, decided: true } : passed.at(-1);
+  if (last?.failed) return; // It was never saved, and is on show again.
+  const entry = "mine" in card.dataset ? { card, decided: true } : last;
   if (!entry) return;
   const { decide: address, revision } = entry.card.dataset;
   say(entry.decided ? await ask(address, { action: "undo", revision }) : "Back.");
