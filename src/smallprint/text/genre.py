@@ -20,7 +20,7 @@ BANNER = f"This is only a cookie banner. {FIND_THE_POLICY}"
 # A stand-in is short and says little that a policy says. A policy may well quote its phrases.
 _STAND_IN_CHARS, _STAND_IN_TERMS = 2_500, 7
 _BANNER_CHARS, _OPENING_CHARS = 450, 80
-# Uses for each word of prose. The median policy has about five times as many terms as this asks for.
+# Uses for each word of prose. The median policy has several times as many.
 _HEADED_DENSITY, _TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.005, 0.01, 0.022, 0.006
 _ENOUGH_TERMS, _SURELY_ENOUGH_TERMS = 10, 25
 _TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
