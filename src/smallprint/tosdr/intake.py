@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from smallprint.cases import catalogue
 from smallprint.errors import CorpusError
 from smallprint.store.models import Topic
-from smallprint.store.transfer.merging import keys_by_id, merge_table
+from smallprint.store.transfer.merger import keys_by_id
+from smallprint.store.transfer.merging import merge_table
 from smallprint.store.transfer.rows import Row, batches
 from smallprint.store.writing import writing
 from smallprint.tosdr.api import Item, as_id

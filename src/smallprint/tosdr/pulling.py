@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from smallprint.cases import catalogue
 from smallprint.errors import BackendError
 from smallprint.store.models import Bookmark, Case
-from smallprint.store.transfer.merging import keys_by_id
+from smallprint.store.transfer.merger import keys_by_id
 from smallprint.store.writing import writing
 from smallprint.tosdr.api import Api, Item, as_id, items_in
 from smallprint.tosdr.intake import Intake

@@ -12,7 +12,8 @@ from typing import Any
 
 from smallprint.errors import CorpusError
 from smallprint.store.transfer import history
-from smallprint.store.transfer.merging import MODELS, REFERENCES, id_field, merge_table
+from smallprint.store.transfer.merger import MODELS, REFERENCES, id_field
+from smallprint.store.transfer.merging import merge_table
 from smallprint.store.transfer.rows import TABLES, Row, spell_moment
 from smallprint.store.writing import snapshot, writing
 from smallprint.training.tables import (

@@ -18,7 +18,7 @@ from smallprint.store.models import (
     TextVersion,
 )
 from smallprint.store.texts import keep_version
-from smallprint.store.transfer.merging import keys_by_id
+from smallprint.store.transfer.merger import keys_by_id
 from smallprint.store.transfer.rows import Row, batches, integer, moment, number, short_text, text
 
 _VERSION = {"document_id": integer, "text": text, "extractor": text, "created_at": moment}
