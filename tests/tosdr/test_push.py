@@ -66,7 +66,7 @@ def test_the_best_go_first_and_one_per_service_and_case(phoenix, tosdr, offer):
 
 
 def test_only_our_pending_points_on_tosdrs_documents_go(phoenix, tosdr, offer):
-    decisions.approve(offer(71).public_id, "ada")
+    decisions.approve(offer(71).public_id, "first")
     Point.objects.filter(pk=offer(71, 901).pk).update(offer=None)
     offer(72), offer(73)
     Document.objects.filter(public_id=72).update(public_id=FIRST_LOCAL_ID)
@@ -111,7 +111,7 @@ def test_a_point_comes_back_as_itself_and_its_decline_frees_the_place(phoenix, t
 def test_decisions_are_written_as_a_spreadsheet(tosdr, offer, tmp_path):
     wrong, undone = offer(71), offer(73)
     Service.objects.update(name="=acme")
-    decisions.decline(wrong.public_id, "ada", Reason.WRONG)
+    decisions.decline(wrong.public_id, "first", Reason.WRONG)
     decisions.approve(undone.public_id, "bo")
     decisions.undo(undone.public_id, "bo")
     tosdr("decisions", "--out", path := tmp_path / "decisions.csv")
@@ -120,7 +120,7 @@ def test_decisions_are_written_as_a_spreadsheet(tosdr, offer, tmp_path):
             "point_id": str(FIRST_LOCAL_ID),
             "status": "declined",
             "reason": "wrong",
-            "reviewer": "ada",
+            "reviewer": "first",
             "decided_at": str(wrong.reviews.get().created_at),
             "service_id": "9",
             "service": "'=acme",

@@ -23,7 +23,7 @@ def visitor():
 def curator():
     """A function that adds a curator and returns a client with their token."""
 
-    def add(name="ada"):
+    def add(name="first"):
         token = issue_token(User.objects.create(username=name))
         return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
 

@@ -34,7 +34,7 @@ def engine():
 
 @pytest.mark.parametrize("with_token", [False, True])
 def test_generated_requests_get_documented_answers(engine, app, network, with_token):
-    token = issue_token(User.objects.create(username="ada"))
+    token = issue_token(User.objects.create(username="first"))
     headers = {"Authorization": f"Bearer {token}"} if with_token else {}
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", app)
     operations = [result.ok() for result in schema.get_all_operations()]

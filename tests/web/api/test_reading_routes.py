@@ -63,25 +63,25 @@ def test_a_visitor_sees_approved_points_only(store, fill, visitor):
 
 def test_a_curator_filters_and_pages_every_live_point(store, fill, curator):
     fill()
-    ada = curator()
-    first = ada.get("/api/v1/points?limit=3").json()
-    last = ada.get("/api/v1/points", {"limit": 3, "cursor": first["next_cursor"]}).json()
+    client = curator()
+    first = client.get("/api/v1/points?limit=3").json()
+    last = client.get("/api/v1/points", {"limit": 3, "cursor": first["next_cursor"]}).json()
     assert [row["id"] for row in first["points"] + last["points"]] == [1, 2, 3, 4, 5, 9]
     assert last["next_cursor"] is None
-    assert ids(ada, "points", status="pending", service_id=2) == [5, 9]
-    assert ids(ada, "points", status="declined", case_id=117, topic_id=42, rating="bad") == [3]
+    assert ids(client, "points", status="pending", service_id=2) == [5, 9]
+    assert ids(client, "points", status="declined", case_id=117, topic_id=42, rating="bad") == [3]
     for nothing in ({"case_id": 1}, {"topic_id": 1}, {"rating": "good"}, {"cursor": "9" * 18}):
-        assert ids(ada, "points", **nothing) == []
+        assert ids(client, "points", **nothing) == []
 
 
 def test_queries_do_not_multiply_with_rows(sqlite_store, load, curator):
-    ada = curator()
+    client = curator()
     paths = ["/api/v1/" + path for path in ("services", "services/1", "points", "queue")]
     paths += ["/appdb/version/v2", "/service/v3", "/service/v3?id=1", "/search/v5?query=s"]
 
     def queries(path):
         with CaptureQueriesContext(connection) as captured:
-            assert ada.get(path).status_code == 200
+            assert client.get(path).status_code == 200
         return len(captured)
 
     def counts(rows):
