@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli import analyze, batch, models, scan, services, store, tosdr, training, web
+from smallprint.cli import (
+    analyze,
+    batch,
+    evaluate,
+    models,
+    scan,
+    services,
+    store,
+    tosdr,
+    training,
+    web,
+)
 from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
@@ -25,7 +36,7 @@ for command in (
     models.cases,
     models.prepare,
     training.train,
-    training.evaluate,
+    evaluate.evaluate,
     store.export,
     store.demo,
     services.add,

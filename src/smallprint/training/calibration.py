@@ -10,7 +10,7 @@ from smallprint.model.scorer import Scorer, to_score
 from smallprint.report import LEVELS
 from smallprint.training.corpus import Corpus
 from smallprint.training.documents import benchmark_labels, label_documents
-from smallprint.training.evaluation import summarise
+from smallprint.training.evaluation.summary import summarise
 from smallprint.training.grades import compare_grades
 from smallprint.training.metrics import case_figures, positives
 from smallprint.training.outcomes import (

@@ -1,0 +1,1 @@
+"""Measure calibrated models on services that they were not trained on."""
