@@ -13,11 +13,15 @@ _LABEL_TABLES = {VALIDATION: "validation", TEST: "benchmark"}
 
 @dataclass
 class LabelledDocument:
-    """`positive` maps a Case to its approved quotes. A Case in neither field is unknown."""
+    """`positive` maps a Case to its approved quotes. A Case in no field is unknown.
+
+    `doubtful` Cases are negatives to the volunteers, which a label table has set aside.
+    """
 
     id: int
     positive: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     negative: set[int] = field(default_factory=set)
+    doubtful: set[int] = field(default_factory=set)
 
 
 def benchmark_labels(corpus: Corpus) -> list[LabelledDocument]:
@@ -49,6 +53,10 @@ def label_documents(corpus: Corpus) -> list[LabelledDocument]:
     return given
 
 
+def has_label_table(corpus: Corpus) -> bool:
+    return bool(_given_labels(corpus))
+
+
 def _given_labels(corpus: Corpus) -> list[LabelledDocument]:
     name = _LABEL_TABLES.get(corpus.split)
     rows = read_table(corpus.folder, name, _labels, required=False) if name else []
@@ -60,7 +68,8 @@ def _labels(row: Row) -> LabelledDocument:
         int(case): [(int(start), int(end)) for start, end in spans]
         for case, spans in row["positive"].items()
     }
-    return LabelledDocument(int(row["document_id"]), positive, set(map(int, row["negative"])))
+    negative, doubtful = set(map(int, row["negative"])), set(map(int, row.get("doubtful", ())))
+    return LabelledDocument(int(row["document_id"]), positive, negative, doubtful)
 
 
 def _from_points(corpus: Corpus) -> dict[int, LabelledDocument]:
