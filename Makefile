@@ -43,5 +43,5 @@ $(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	@touch $@
 
 $(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
-	$(INSTALL) -e '.[browser,distributed,postgres,train,dev]'
+	$(INSTALL) -e '.[browser,distributed,postgres,train,wandb,dev]'
 	@touch $@

@@ -11,7 +11,8 @@ from smallprint.analysis.verdicts import Verdict, grade, weigh
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
 from smallprint.model.cores import usable_cores
 from smallprint.model.folder import load_model
-from smallprint.model.scorer import JointScorer, Scorer
+from smallprint.model.scorer import Scorer
+from smallprint.model.scorers import load_scorer
 from smallprint.report import Document, Finding, Passage, Report
 from smallprint.text.screening import divide, judge
 from smallprint.text.sentences import Sentence
@@ -32,7 +33,7 @@ class Engine:
 
     def load_scorer(self) -> Scorer:
         with self._loading:
-            self._scorer = self._scorer or JointScorer(self.model, cores=self._cores)
+            self._scorer = self._scorer or load_scorer(self.model, self._cores)
             return self._scorer
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:

@@ -1,11 +1,11 @@
 """Find each Case's best span in one document."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from smallprint.model.arrays import Floats
+from smallprint.model.arrays import Flags, Floats
 from smallprint.model.scorer import Scorer, to_score
 from smallprint.text.sentences import Sentence, span_text
 
@@ -34,13 +34,22 @@ class Span:
 
 
 def find_spans(
-    scorer: Scorer, sentences: Sequence[Sentence], off_limits: OffLimits | None = None
+    scorer: Scorer,
+    sentences: Sequence[Sentence],
+    off_limits: OffLimits | None = None,
+    cases: Collection[int] | None = None,
 ) -> dict[int, list[Span]]:
     """Return each Case's best span, then its next best sentences. None touches `off_limits`."""
     if not sentences:
         return {}
-    logits = _logits(scorer, [span_text([sentence]) for sentence in sentences])
-    _rule_out(logits, scorer.case_ids, sentences, off_limits or {})
+    texts = [span_text([sentence]) for sentence in sentences]
+    relevance = np.concatenate([scorer.relevance(texts[part]) for part in _parts(len(texts))])
+    _rule_out(relevance, scorer.case_ids, sentences, off_limits or {})
+    if cases is not None:
+        relevance[:, ~np.isin(scorer.case_ids, list(cases))] = -np.inf
+    # Each Case's most relevant sentence is read, however irrelevant.
+    wanted = np.isfinite(relevance) & (relevance >= np.minimum(relevance.max(axis=0), 0))
+    logits = np.where(wanted, _logits(scorer, texts, wanted), -np.inf)
     best = {
         column: Span(row, row, float(logits[row, column]))
         for column, row in enumerate(logits.argmax(axis=0).tolist())
@@ -54,22 +63,30 @@ def find_spans(
     }
 
 
-def _logits(scorer: Scorer, texts: Sequence[str]) -> Floats:
-    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    distinct = list(rows)
-    logits = np.empty((len(distinct), len(scorer.case_ids)), np.float32)
-    for at in range(0, len(distinct), _TEXTS_AT_ONCE):
-        logits[at : at + _TEXTS_AT_ONCE] = scorer.logits(distinct[at : at + _TEXTS_AT_ONCE])
-    return logits[[rows[text] for text in texts]]
+def _parts(count: int) -> list[slice]:
+    return [slice(at, at + _TEXTS_AT_ONCE) for at in range(0, count, _TEXTS_AT_ONCE)]
+
+
+def _logits(scorer: Scorer, texts: Sequence[str], wanted: Flags) -> Floats:
+    """Score each distinct text once."""
+    places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+    distinct, rows = list(places), [places[text] for text in texts]
+    needed = np.zeros((len(distinct), len(scorer.case_ids)), bool)
+    for row, cells in zip(rows, wanted, strict=True):
+        needed[row] |= cells
+    logits = np.empty(needed.shape, np.float32)
+    for part in _parts(len(distinct)):
+        logits[part] = scorer.logits(distinct[part], needed[part])
+    return logits[rows]
 
 
 def _rule_out(
-    logits: Floats, case_ids: Sequence[int], sentences: Sequence[Sentence], off_limits: OffLimits
+    cells: Floats, case_ids: Sequence[int], sentences: Sequence[Sentence], off_limits: OffLimits
 ) -> None:
     starts, ends = np.array([(sentence.start, sentence.end) for sentence in sentences]).T
     for column, case_id in enumerate(case_ids):
         for start, end in off_limits.get(case_id, ()):
-            logits[(starts < end) & (start < ends), column] = -np.inf
+            cells[(starts < end) & (start < ends), column] = -np.inf
 
 
 def _grow(
@@ -88,7 +105,8 @@ def _grow(
             row = span.last + 1 if direction > 0 else span.first - 1
             if 0 <= row < len(sentences) and logits[row, column] >= MIN_NEIGHBOUR_LOGIT:
                 tries.append((column, min(row, span.first), max(row, span.last)))
-        longer = _logits(scorer, [span_text(sentences[a : b + 1]) for _, a, b in tries])
+        wanted = np.eye(len(scorer.case_ids), dtype=bool)[[column for column, _, _ in tries]]
+        longer = _logits(scorer, [span_text(sentences[a : b + 1]) for _, a, b in tries], wanted)
         growing = {
             column: Span(first, last, float(row_logits[column]))
             for (column, first, last), row_logits in zip(tries, longer, strict=True)

@@ -1,37 +1,89 @@
 """`smallprint train`."""
 
 import logging
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 import typer
 
+from smallprint.cases import UNQUOTABLE, catalogue
 from smallprint.cli.console import tell, track
 from smallprint.cli.corpora import CorpusFolder, print_summary, require_train_extra
-from smallprint.training.settings import Settings
+from smallprint.errors import SmallprintError
+from smallprint.training.settings import PerCaseSettings, Settings
+
+
+def _defaults(name: str) -> str:
+    return f"{getattr(Settings, name)}, or {getattr(PerCaseSettings, name)} with --per-case"
 
 
 def train(
     corpus: CorpusFolder,
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The folder to write.")],
     base: Annotated[
-        str, typer.Option(metavar="HUB_NAME", help="A BERT encoder on the Hugging Face hub.")
-    ] = Settings.base,
-    epochs: Annotated[int, typer.Option(min=1, help="The most epochs to run.")] = Settings.epochs,
+        str | None,
+        typer.Option(
+            metavar="HUB_NAME",
+            show_default=_defaults("base"),
+            help="A BERT encoder on the Hugging Face hub.",
+        ),
+    ] = None,
+    epochs: Annotated[
+        int | None,
+        typer.Option(min=1, show_default=_defaults("epochs"), help="The most epochs to run."),
+    ] = None,
     restarts: Annotated[
-        int, typer.Option(min=1, help="Attempts in all. The best on validation is kept.")
-    ] = Settings.restarts,
+        int | None,
+        typer.Option(
+            min=1,
+            show_default=_defaults("restarts"),
+            help="Attempts in all. The best on validation is kept.",
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="The first attempt's seed.")] = Settings.seed,
+    per_case: Annotated[
+        bool, typer.Option("--per-case", help="Use Docbot's method: one adapter for each Case.")
+    ] = False,
+    cases: Annotated[
+        list[int] | None,
+        typer.Option("--case", metavar="ID", help="With --per-case: a Case to train. Repeatable."),
+    ] = None,
+    max_steps: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="With --per-case: the most steps in an attempt."),
+    ] = None,
+    tracking: Annotated[
+        Literal["wandb"] | None,
+        typer.Option("--track", help="Send settings and curves there. Needs the extra \\[wandb]."),
+    ] = None,
 ) -> None:
     """Fit and calibrate a model. Run it again to resume."""
+    if (cases or max_steps) and not per_case:
+        raise typer.BadParameter("--case and --max-steps need --per-case.")
+    if unknown := set(cases or ()) - (catalogue().keys() - UNQUOTABLE):
+        raise typer.BadParameter(
+            f"{min(unknown)} is not a live Case that a quote can show. See `smallprint cases`."
+        )
     require_train_extra("train", "torch", "transformers", "peft", "sklearn")
+    if tracking and not find_spec("wandb"):
+        raise SmallprintError(
+            "--track wandb needs the extra [wandb]. "
+            "In Smallprint's folder, run: pip install -c constraints.txt '.[wandb]'"
+        )
     from transformers.utils import logging as transformers_log
 
     from smallprint.training.train import train_model
 
     transformers_log.set_verbosity(logging.ERROR)
     transformers_log.disable_progress_bar()  # type: ignore[no-untyped-call]
-    settings = Settings(base=base, seed=seed, epochs=epochs, restarts=restarts)
-    model = train_model(corpus, out, settings, track)
+    given = {"base": base, "epochs": epochs, "restarts": restarts, "seed": seed}
+    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    settings = (
+        PerCaseSettings(cases=tuple(cases or ()), max_steps=max_steps, **chosen)
+        if per_case
+        else Settings(**chosen)
+    )
+    model = train_model(corpus, out, settings, track, wandb=tracking == "wandb")
     tell(f"Wrote model {model.version} to {out}. On the validation services:")
     print_summary(model.manifest.validation)

@@ -10,7 +10,7 @@ import platformdirs
 
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
-from smallprint.model.folder import Model
+from smallprint.model.folder import ENCODER, Model
 
 # Raise it when `graph` writes something else, so that older builds are not used.
 _GRAPH_VERSION = 2
@@ -32,7 +32,7 @@ def built_encoder(
     """Return the cached files, building them first if need be. Only a build uses the network."""
     folder = cache or platformdirs.user_cache_path("smallprint")
     recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base))
-    key = hashlib.sha256(recipe + model.encoder).hexdigest()[:16]
+    key = hashlib.sha256(recipe + model.weights[ENCODER]).hexdigest()[:16]
     built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json")
     try:
         if rebuild or not built.exists():
@@ -60,5 +60,5 @@ def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
             return
         _log.info("Building the model from %s. This happens once.", base.name)
         write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
-        graph = build_graph(base, load_file(fetch_weights(base)), load(model.encoder))
+        graph = build_graph(base, load_file(fetch_weights(base)), load(model.weights[ENCODER]))
         write_atomically(built.graph, graph)

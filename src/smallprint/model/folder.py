@@ -1,7 +1,8 @@
-"""A model is a folder: a manifest, the encoder's adapter and outputs, and the word weights."""
+"""A model is a folder: a manifest, and the weight files that its scorer needs."""
 
 import hashlib
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,6 @@ from safetensors.numpy import load
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
 from smallprint.home import home_folder
-from smallprint.model.arrays import Tensors
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
 from smallprint.text import PIPELINE_VERSION
 
@@ -23,11 +23,11 @@ PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
 
 @dataclass(frozen=True)
 class Model:
-    """The content of a model folder. `encoder` and `words` are safetensors files."""
+    """The content of a model folder. `weights` holds its safetensors files by name."""
 
     manifest: Manifest
-    encoder: bytes
-    words: bytes
+    weights: Mapping[str, bytes]
+    folder: Path | None = None
 
     @cached_property
     def version(self) -> str:
@@ -36,15 +36,22 @@ class Model:
         cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental) for c in m.cases]
         hashes = (m.base.weights_sha256, m.base.tokenizer_sha256)
         settings = (PIPELINE_VERSION, hashes, m.max_tokens, m.mix, m.grade_level, cuts)
-        digest = hashlib.sha256(self.encoder + self.words + msgspec.json.encode(settings))
+        digest = hashlib.sha256()
+        for name in _weight_files(m):
+            digest.update(self.weights[name])
+        digest.update(msgspec.json.encode(settings))
         return f"{m.version}+{digest.hexdigest()[:8]}"
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(folder / ENCODER, self.encoder)
-        write_atomically(folder / WORDS, self.words)
+        for name, content in self.weights.items():
+            write_atomically(folder / name, content)
         # Last, so that a folder with a manifest is whole.
         write_atomically(folder / MANIFEST, encode_manifest(self.manifest))
+
+
+def case_file(case_id: int) -> str:
+    return f"case-{case_id}.safetensors"
 
 
 def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
@@ -52,8 +59,9 @@ def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
     path = _default_folder() if folder is None else Path(folder)
     try:
         manifest = decode_manifest((path / MANIFEST).read_bytes(), path / MANIFEST)
-        model = Model(manifest, (path / ENCODER).read_bytes(), (path / WORDS).read_bytes())
-        _check_weights(load(model.encoder), load(model.words), len(manifest.cases))
+        weights = {name: (path / name).read_bytes() for name in _weight_files(manifest)}
+        model = Model(manifest, weights, path)
+        _check_weights(model)
     except OSError as error:
         raise ModelError(
             f"{path} is not a model folder ({error.strerror}: {error.filename}). "
@@ -69,6 +77,19 @@ def _default_folder() -> Path:
     return promoted if promoted.exists() else PACKAGED_MODEL
 
 
-def _check_weights(encoder: Tensors, words: Tensors, cases: int) -> None:
+def _weight_files(manifest: Manifest) -> list[str]:
+    if manifest.scorer == "joint":
+        return [ENCODER, WORDS]
+    return [case_file(case.id) for case in manifest.cases]
+
+
+def _check_weights(model: Model) -> None:
+    if model.manifest.scorer == "per-case":
+        for name, content in model.weights.items():
+            if "prefilter.threshold" not in load(content):
+                raise ValueError(f"{name} has no prefilter")
+        return
+    encoder, words = load(model.weights[ENCODER]), load(model.weights[WORDS])
+    cases = len(model.manifest.cases)
     if {len(encoder["claim.bias"]), len(encoder["denial.bias"]), len(words["bias"])} != {cases}:
         raise ValueError(f"they do not have one output for each of the manifest's {cases} Cases")

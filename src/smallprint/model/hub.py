@@ -38,6 +38,12 @@ def describe_base(name: str) -> BaseEncoder:
     )
 
 
+def pin_weights(name: str) -> tuple[str, str]:
+    """Return the hub's current revision of any model, and the hash of its weights."""
+    revision = _download(name, CONFIG, None).parent.name
+    return revision, _sha256(_download(name, WEIGHTS, revision))
+
+
 def fetch_weights(base: BaseEncoder) -> Path:
     return _verified(base, WEIGHTS, base.weights_sha256)
 

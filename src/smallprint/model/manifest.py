@@ -15,15 +15,15 @@ Count = Annotated[int, Meta(gt=0)]
 
 
 class BaseEncoder(Struct, frozen=True):
-    """The pretrained BERT that the adapter changes. Its weights come from the hub."""
+    """The pretrained encoder that adapters change. Only the joint scorer needs its shape."""
 
     name: str
     revision: str
     weights_sha256: str
     tokenizer_sha256: str
-    layers: Count
-    attention_heads: Count
-    layer_norm_epsilon: float
+    layers: Count = 12
+    attention_heads: Count = 12
+    layer_norm_epsilon: float = 1e-12
 
 
 class Mix(Struct, frozen=True):
@@ -69,7 +69,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """The order of `cases` is the order of the outputs in the weight files."""
 
     format: int = FORMAT
-    scorer: Literal["joint"] = "joint"
+    scorer: Literal["joint", "per-case"] = "joint"
     version: str
     base: BaseEncoder
     max_tokens: Annotated[int, Meta(ge=8, le=512)]

@@ -1,6 +1,7 @@
 """Set a model's thresholds, levels, measured quality and grade level on validation services."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ from smallprint.training.outcomes import (
 from smallprint.training.passages import find_passages, marked_documents
 from smallprint.training.progress import Track
 from smallprint.training.spans import FIRST_POSITIVE, Kind, SpanDataset
-from smallprint.training.thresholds import CutChooser
+from smallprint.training.thresholds import CutChooser, Cuts
 
 # What a Case must show to leave `experimental`. Without negatives, "yes" is always right.
 _MIN_F_SCORE, _MIN_POSITIVES, _MIN_NEGATIVES = 0.6, 5, 2
@@ -37,7 +38,7 @@ def calibrate(manifest: Manifest, scorer: Scorer, validation: Corpus, track: Tra
     by_sentence = _sentence_outcomes(scorer, validation)
     chooser = CutChooser(by_document)
     cases = [
-        _calibrate_case(id, chooser, by_document.get(id, []), by_sentence.get(id, []))
+        measure_case(id, chooser.choose(id), by_document.get(id, []), by_sentence.get(id, []))
         for id in scorer.case_ids
     ]
     manifest = replace(manifest, cases=cases, calibrated_on_services=sorted(validation.services))
@@ -46,10 +47,9 @@ def calibrate(manifest: Manifest, scorer: Scorer, validation: Corpus, track: Tra
     return replace(manifest, validation=summarise(outcomes, manifest) | manifest.validation)
 
 
-def _calibrate_case(
-    id: int, chooser: CutChooser, by_document: list[Outcome], by_sentence: list[Outcome]
+def measure_case(
+    id: int, cuts: Cuts, by_document: Sequence[Outcome], by_sentence: Sequence[Outcome] = ()
 ) -> CaseCalibration:
-    cuts = chooser.choose(id)
     on_sentences = not _enough(by_document) and _enough(by_sentence)
     outcomes = by_sentence if on_sentences else by_document
     if not positives(outcomes):
@@ -67,7 +67,7 @@ def _calibrate_case(
     return CaseCalibration(id, **asdict(cuts), experimental=not proven, quality=quality)
 
 
-def _enough(outcomes: list[Outcome]) -> bool:
+def _enough(outcomes: Sequence[Outcome]) -> bool:
     return _MIN_POSITIVES <= positives(outcomes) <= len(outcomes) - _MIN_NEGATIVES
 
 

@@ -70,14 +70,14 @@ class Corpus:
     judgments: list[Mark]
     quotes: list[Mark]
 
-    def reviewed_documents(self) -> list[int]:
+    def reviewed_documents(self, min_points: int = _POINTS_ON_A_REVIEWED_DOCUMENT) -> list[int]:
         """Return the documents read closely enough that a Case's absence means something."""
         counts = Counter(point.document_id for point in self.points)
         closely_read = {id for id, s in self.services.items() if s.comprehensively_reviewed}
         return [
             id
             for id, document in self.documents.items()
-            if document.service_id in closely_read and counts[id] >= _POINTS_ON_A_REVIEWED_DOCUMENT
+            if document.service_id in closely_read and counts[id] >= min_points
         ]
 
 

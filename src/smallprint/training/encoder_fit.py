@@ -16,8 +16,10 @@ from smallprint.model.manifest import BaseEncoder
 from smallprint.training.checkpoints import Position, restore_checkpoint, save_checkpoint
 from smallprint.training.examples import Examples
 from smallprint.training.network import Network
+from smallprint.training.precision import fast_arithmetic
 from smallprint.training.progress import Track
 from smallprint.training.settings import Settings
+from smallprint.training.tracking import Tracker
 
 _WARM_UP_SHARE = 0.06
 _STEPS_PER_CHECKPOINT = 50
@@ -37,7 +39,13 @@ class EncoderFit:
     """One seeded attempt. It resumes from its checkpoint in `folder`, to the same result."""
 
     def __init__(
-        self, examples: Examples, base: BaseEncoder, settings: Settings, seed: int, folder: Path
+        self,
+        examples: Examples,
+        base: BaseEncoder,
+        settings: Settings,
+        seed: int,
+        folder: Path,
+        tracker: Tracker,
     ) -> None:
         torch.manual_seed(seed)
         self._examples, self._settings, self._seed, self._folder = examples, settings, seed, folder
@@ -45,6 +53,7 @@ class EncoderFit:
         self._network = Network(base, examples.polarity, settings).to(self._device)
         self._parameters = list(self._network.trained_parameters().values())
         self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=0.01)
+        self._tracker, self._curve = tracker, tracker.curve(None, seed)
         self._checkpoint = folder / f"seed-{seed}.safetensors"
 
     def run(self, judge: Callable[[bytes], float], track: Track) -> Attempt:
@@ -52,20 +61,25 @@ class EncoderFit:
         position = self._start(track)
         epochs = [self._batches(epoch) for epoch in range(self._settings.epochs)]
         ends = np.cumsum([len(batches) for batches in epochs]).tolist()
+        losses: list[float] = []
         while not self._finished(position.qualities):
             epoch = len(position.qualities)
             remaining = epochs[epoch][len(epochs[epoch]) - (ends[epoch] - position.step) :]
             for rows in track(remaining, f"Epoch {epoch + 1} of {len(epochs)}", len(remaining)):
-                self._step(rows, (position.step + 0.5) / ends[-1])
+                losses.append(self._step(rows, (position.step + 0.5) / ends[-1]))
                 position.step += 1
                 if position.step % _STEPS_PER_CHECKPOINT == 0 or position.step == ends[epoch]:
+                    self._tracker.log(self._curve, position.step, loss=float(np.mean(losses)))
+                    losses.clear()
                     self._save(position)
             encoder = self._network.export()
             write_atomically(self._epoch_file(epoch), encoder)
             position.qualities.append(judge(encoder))
+            self._tracker.log(self._curve, position.step, ap=position.qualities[-1])
             self._save(position)
             _log.info("Epoch %d: average precision %.4f", epoch + 1, position.qualities[-1])
         best = int(np.argmax(position.qualities))
+        self._curve.kept_step = ends[best]
         return Attempt(self._epoch_file(best).read_bytes(), position.qualities)
 
     def _start(self, track: Track) -> Position:
@@ -87,13 +101,15 @@ class EncoderFit:
             self._examples.draw(random), self._settings.batch_size, random
         )
 
-    def _step(self, rows: Integers, progress: float) -> None:
+    def _step(self, rows: Integers, progress: float) -> float:
         schedule = min(progress / _WARM_UP_SHARE, (1 - progress) / (1 - _WARM_UP_SHARE))
         self._optimizer.param_groups[0]["lr"] = self._settings.learning_rate * schedule
         self._optimizer.zero_grad()
-        torch.autograd.backward(self._loss(self._embed(rows), rows))
+        loss = self._loss(self._embed(rows), rows)
+        torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self._parameters, 1.0)
         self._optimizer.step()
+        return loss.item()
 
     def _fit_outputs_alone(self, track: Track) -> None:
         """Random outputs would send noise through the adapter in its first steps."""
@@ -113,7 +129,8 @@ class EncoderFit:
                 optimizer.step()
 
     def _embed(self, rows: Integers) -> Tensor:
-        return self._network.embed([self._examples.tokens[row] for row in rows])
+        with fast_arithmetic(self._device):
+            return self._network.embed([self._examples.tokens[row] for row in rows]).float()
 
     def _loss(self, pooled: Tensor, rows: Integers) -> Tensor:
         targets = (self._examples.claims(rows), self._examples.denials(rows))

@@ -15,3 +15,20 @@ class Settings:
     learning_rate: float = 1.2e-3
     lora_rank: int = 16
     lora_alpha: int = 32
+
+
+@dataclass(frozen=True)
+class PerCaseSettings:
+    """Docbot's. `patience` counts evaluations."""
+
+    base: str = "google-bert/bert-base-uncased"
+    cases: tuple[int, ...] = ()
+    seed: int = 0
+    epochs: int = 50
+    max_steps: int | None = None
+    restarts: int = 3
+    patience: int = 24
+    steps_per_evaluation: int = 8
+    evaluations_per_document_check: int = 3
+    batch_size: int = 32
+    learning_rate: float = 5e-4

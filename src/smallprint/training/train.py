@@ -8,28 +8,48 @@ from filelock import FileLock, Timeout
 
 from smallprint.errors import ModelError
 from smallprint.model.folder import MANIFEST, Model
-from smallprint.model.scorer import JointScorer
+from smallprint.model.joint import JointScorer
 from smallprint.training.calibration import calibrate
 from smallprint.training.corpus import TRAIN, VALIDATION, load_corpus
 from smallprint.training.fit import fit_model
+from smallprint.training.per_case.fit import PerCaseFit
 from smallprint.training.progress import Track
-from smallprint.training.settings import Settings
+from smallprint.training.settings import PerCaseSettings, Settings
+from smallprint.training.tracking import Tracker
 
 CHECKPOINTS = "smallprint-checkpoints"
 
 
-def train_model(corpus: Path, out: Path, settings: Settings, track: Track) -> Model:
+def train_model(
+    corpus: Path,
+    out: Path,
+    settings: Settings | PerCaseSettings,
+    track: Track,
+    *,
+    wandb: bool = False,
+) -> Model:
     if (out / MANIFEST).exists():
         raise ModelError(f"{out} already holds a finished model. Choose another --out.")
+    tracker, summary = Tracker(out, wandb=wandb), None
     training, validation = load_corpus(corpus, TRAIN), load_corpus(corpus, VALIDATION)
-    (out / CHECKPOINTS).mkdir(parents=True, exist_ok=True)
+    checkpoints = out / CHECKPOINTS
+    checkpoints.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(out / CHECKPOINTS / "lock", timeout=0):
-            model = fit_model(training, validation, settings, out / CHECKPOINTS, track)
-            manifest = calibrate(model.manifest, JointScorer(model), validation, track)
-            model = replace(model, manifest=manifest)
+        with FileLock(checkpoints / "lock", timeout=0):
+            if isinstance(settings, PerCaseSettings):
+                model = PerCaseFit(
+                    training, validation, settings, checkpoints, tracker, track
+                ).run()
+            else:
+                model = fit_model(training, validation, settings, checkpoints, tracker, track)
+                manifest = calibrate(model.manifest, JointScorer(model), validation, track)
+                model = replace(model, manifest=manifest)
+            tracker.save()
             model.save(out)
+            summary = model.manifest.validation
     except Timeout as error:
         raise ModelError(f"Another run is training into {out}. Choose another --out.") from error
-    shutil.rmtree(out / CHECKPOINTS)
+    finally:
+        tracker.finish(summary)
+    shutil.rmtree(checkpoints)
     return model

@@ -1,0 +1,85 @@
+"""One seeded attempt at one Case's adapter, on Docbot's schedule."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from smallprint.model.arrays import Tensors
+from smallprint.model.per_case.classifier import Classifier
+from smallprint.training.per_case.batches import by_length
+from smallprint.training.per_case.data import Labelled
+from smallprint.training.per_case.judge import Judge
+from smallprint.training.precision import fast_arithmetic
+from smallprint.training.progress import Track
+from smallprint.training.runs import Curve
+from smallprint.training.settings import PerCaseSettings
+from smallprint.training.tracking import Tracker
+
+Batch = list[tuple[list[int], bool]]
+
+
+def fit_adapter(
+    classifier: Classifier,
+    spans: Labelled,
+    judge: Judge,
+    settings: PerCaseSettings,
+    curve: Curve,
+    tracker: Tracker,
+    track: Track,
+) -> Tensors:
+    """Stop early by span F1, and return the checkpoint with the best document F1."""
+    examples = list(zip(classifier.tokens(list(spans)), spans.values(), strict=True))
+    planned = settings.epochs * math.ceil(len(examples) / settings.batch_size)
+    # A cap cuts the run short and leaves its schedule alone.
+    last = min(planned, settings.max_steps or planned)
+    optimizer = torch.optim.AdamW(classifier.trained.values(), weight_decay=0)
+    batches = islice(_batches(examples, settings.batch_size, curve.seed), last)
+    losses, span_f1s, best, kept = [], [], -1.0, {}
+    for step, batch in enumerate(track(batches, f"Case {curve.case_id}", last), 1):
+        optimizer.param_groups[0]["lr"] = settings.learning_rate * (1 - (step - 1) / planned)
+        losses.append(_step(classifier, optimizer, batch))
+        if step % settings.steps_per_evaluation and step < last:
+            continue
+        span_f1s.append(judge.span_f1())
+        figures = {"loss": float(np.mean(losses)), "span_f1": span_f1s[-1]}
+        losses.clear()
+        ending = step == last or len(span_f1s) - 1 - np.argmax(span_f1s) >= settings.patience
+        if ending or len(span_f1s) % settings.evaluations_per_document_check == 0:
+            figures["document_f1"] = judge.sampled_document_f1()
+            if figures["document_f1"] >= best:
+                best, kept, curve.kept_step = figures["document_f1"], classifier.adapter(), step
+        tracker.log(curve, step, **figures)
+        if ending:
+            break
+    return kept
+
+
+def _batches(examples: Batch, size: int, seed: int) -> Iterator[Batch]:
+    random = np.random.default_rng(seed)
+    while True:
+        order = random.permutation(len(examples))
+        for at in range(0, len(order), size):
+            yield [examples[row] for row in order[at : at + size]]
+
+
+def _step(classifier: Classifier, optimizer: torch.optim.Optimizer, batch: Batch) -> float:
+    classifier.network.train()
+    optimizer.zero_grad()
+    total = 0.0
+    # Around all the parts, so that the weights are converted once.
+    with fast_arithmetic(classifier.device):
+        for part in by_length([span for span, _ in batch], classifier.device):
+            logits = classifier.logits([batch[row][0] for row in part])
+            labels = logits.new_tensor([batch[row][1] for row in part])
+            # On the difference of two logits, this is the two-class cross-entropy.
+            loss = binary_cross_entropy_with_logits(logits, labels, reduction="sum") / len(batch)
+            torch.autograd.backward(loss)
+            total += loss.item()
+    torch.nn.utils.clip_grad_norm_(classifier.trained.values(), 1.0)
+    optimizer.step()
+    classifier.network.eval()
+    return total
