@@ -99,6 +99,13 @@ def test_models_are_compared_on_the_cases_that_they_share(plan_for):
     assert any("all models share: 1 of 2" in note for note in results["notes"])
 
 
+def test_a_lone_model_is_plotted_on_the_cases_that_it_covers(plan_for):
+    results = evaluate(plan_for({"narrow": [WAIVER]})).results
+    (model,) = results["models"]
+    assert (model["overall"]["f1.5"], model["compared"]["f1.5"]) == (0.5, 1)
+    assert model["curves"]["optimum"]["f1.5"] == 1
+
+
 def test_doubtful_labels_count_only_on_request(plan_for):
     for volunteers, negatives in ((False, 11), (True, 12)):
         plan = plan_for({"first": [ARBITRATION]}, [ARBITRATION], volunteer_labels=volunteers)

@@ -24,7 +24,7 @@ _FEW_SERVICES = 20
 
 @dataclass(frozen=True)
 class Plan:
-    """`measured` Cases have enough positives, and `compared` are those that the models share."""
+    """`measured` Cases have enough positives, and `compared` are those that every model has."""
 
     corpus: Corpus
     documents: list[LabelledDocument]
@@ -70,13 +70,11 @@ def plan_evaluation(
     if cases:
         documents = _only(set(cases), documents, split)
     measured = list(measurable(document_outcomes(documents, {d.id: {} for d in documents})))
-    compared = measured
-    if len(models) > 1:
-        compared = sorted(set(measured).intersection(*map(cases_of, models.values())))
-        if not compared:
-            raise ModelError(
-                "The models share no Case that this corpus can measure. Evaluate each by itself."
-            )
+    compared = sorted(set(measured).intersection(*map(cases_of, models.values())))
+    if not compared and len(models) > 1:
+        raise ModelError(
+            "The models share no Case that this corpus can measure. Evaluate each by itself."
+        )
     return Plan(
         corpus=corpus,
         documents=documents,
@@ -85,7 +83,7 @@ def plan_evaluation(
         histories={name: training_history(model) for name, model in models.items()},
         chosen_cases=sorted(set(cases)),
         measured=measured,
-        compared=compared,
+        compared=compared or measured,
         label_table=has_label_table(corpus),
         volunteer_labels=volunteer_labels,
     )
@@ -127,10 +125,10 @@ def caveats(plan: Plan) -> list[str]:
             )
     if plan.refused:
         notes.append(
-            f"`scan` would refuse {len(plan.refused)} of the {len(plan.documents)} documents, "
-            "so they have no findings."
+            f"Documents that `scan` would refuse, and so have no findings: {len(plan.refused)} "
+            f"of {len(plan.documents)}."
         )
-    if plan.compared != plan.measured:
+    if plan.compared != plan.measured and len(plan.models) > 1:
         notes.append(
             "The side-by-side figures and paired differences are on the Cases that all models "
             f"share: {len(plan.compared)} of {len(plan.measured)}."
@@ -148,7 +146,7 @@ def caveats(plan: Plan) -> list[str]:
         notes.append("No label is listed as doubtful, so --volunteer-labels changes nothing.")
     if len(plan.services) < _FEW_SERVICES:
         notes.append(
-            f"The intervals are too narrow with so few services to resample: {len(plan.services)}."
+            f"The intervals are too narrow, because they resample under {_FEW_SERVICES} services."
         )
     return notes
 

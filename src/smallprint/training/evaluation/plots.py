@@ -156,7 +156,10 @@ def _quote_lengths(results: Json, figure: Figure) -> None:
         axes.set(xlabel="Characters", ylabel="True findings", ylim=(0, top))
         axes.set_title(models[index]["name"])
         if lengths["findings"]:
-            labels = [f"Volunteers: median {theirs['median']:.0f}", f"Model: {ours['median']:.0f}"]
+            labels = [
+                f"Volunteers: median {theirs['median']:.0f}",
+                f"Model: median {ours['median']:.0f}",
+            ]
             axes.legend(axes.patches, labels, loc="upper right")
 
 
