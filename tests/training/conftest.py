@@ -61,3 +61,17 @@ def write_corpus(tmp_path_factory):
         return folder
 
     return write
+
+
+@pytest.fixture
+def offline_wandb(monkeypatch, tmp_path_factory):
+    """Keep Weights & Biases off the network, and out of the user's folders."""
+    monkeypatch.setenv("WANDB_MODE", "offline")
+    monkeypatch.setenv("WANDB_ERROR_REPORTING", "false")
+    monkeypatch.delenv("WANDB_DIR", raising=False)
+    for name in ("WANDB_CONFIG_DIR", "WANDB_CACHE_DIR", "WANDB_DATA_DIR"):
+        monkeypatch.setenv(name, str(tmp_path_factory.mktemp("wandb")))
+    import wandb
+
+    yield wandb
+    wandb.teardown()

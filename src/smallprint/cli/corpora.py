@@ -23,8 +23,13 @@ def print_summary(summary: dict[str, Any], indent: str = "") -> None:
 
 
 def require_train_extra(command: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
+    require_extra("train", f"`smallprint {command}`", *modules)
+
+
+def require_extra(extra: str, feature: str, *modules: str) -> None:
+    # A plain folder of the same name, like the one that wandb logs to, has a spec but no origin.
+    if not all((spec := find_spec(module)) and spec.origin for module in modules):
         raise SmallprintError(
-            f"`smallprint {command}` needs the extra [train]. "
-            "In Smallprint's folder, run: pip install -c constraints.txt '.[train]'"
+            f"{feature} needs the extra [{extra}]. "
+            f"In Smallprint's folder, run: pip install -c constraints.txt '.[{extra}]'"
         )

@@ -1,7 +1,6 @@
 """`smallprint train`."""
 
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,8 +8,7 @@ import typer
 
 from smallprint.cases import UNQUOTABLE, catalogue
 from smallprint.cli.console import tell, track
-from smallprint.cli.corpora import CorpusFolder, print_summary, require_train_extra
-from smallprint.errors import SmallprintError
+from smallprint.cli.corpora import CorpusFolder, print_summary, require_extra, require_train_extra
 from smallprint.training.settings import PerCaseSettings, Settings
 
 
@@ -66,11 +64,8 @@ def train(
             f"{min(unknown)} is not a live Case that a quote can show. See `smallprint cases`."
         )
     require_train_extra("train", "torch", "transformers", "peft", "sklearn")
-    if tracking and not find_spec("wandb"):
-        raise SmallprintError(
-            "--track wandb needs the extra [wandb]. "
-            "In Smallprint's folder, run: pip install -c constraints.txt '.[wandb]'"
-        )
+    if tracking:
+        require_extra("wandb", "--track wandb", "wandb")
     from transformers.utils import logging as transformers_log
 
     from smallprint.training.train import train_model

@@ -1,5 +1,6 @@
 """Keep a run's record up to date across interruptions, and send it to Weights & Biases if asked."""
 
+import math
 import time
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,9 @@ class Tracker:
 
     def log(self, curve: Curve, step: int, **figures: float) -> None:
         """Add figures at a step, and drop later steps, which an interruption undid."""
-        point = {"step": step} | {name: round(value, 4) for name, value in figures.items()}
+        # JSON has no NaN: it would be written as null, and the record could not be read back.
+        finite = {name: round(value, 4) for name, value in figures.items() if math.isfinite(value)}
+        point = {"step": step} | finite
         known = next((p for p in curve.points if p["step"] == step), {})
         curve.points = [*(p for p in curve.points if p["step"] < step), known | point]
         self._send(curve, point)

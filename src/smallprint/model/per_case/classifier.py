@@ -63,7 +63,8 @@ class Classifier:
             # A layer that the base lacks starts at random, so it must be kept with the head.
             in_head = not name.startswith(f"{network.base_model_prefix}.")
             if parameter.requires_grad or in_head or name in loaded["missing_keys"]:
-                self.trained[name] = parameter.requires_grad_()
+                parameter.requires_grad = True
+                self.trained[name] = parameter
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
         if not texts:

@@ -28,7 +28,7 @@ class PerCaseScorer:
         logits = np.zeros((len(texts), len(self.case_ids)), np.float32)
         wanted = np.ones(logits.shape, bool) if wanted is None else wanted
         for column in np.flatnonzero(wanted.any(axis=0)):
-            rows = np.flatnonzero(wanted[:, column])
+            rows = np.flatnonzero(wanted[:, column]).tolist()
             with self._turn, torch.inference_mode():
                 self._classifier.use(load(self._files[column]))
                 # One span a call, because a batch's shape changes how its sums are rounded.

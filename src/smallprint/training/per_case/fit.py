@@ -89,7 +89,8 @@ class PerCaseFit:
         positives, asked = self._training.positives, sorted(set(self._settings.cases))
         validated = {id for labels in self._documents for id in labels.positive}
         for id in asked:
-            if sum(self._training.spans(id).values()) < _FEWEST_POSITIVES or id not in validated:
+            quotes = sum(self._training.spans(id).values()) if positives[id] else 0
+            if quotes < _FEWEST_POSITIVES or id not in validated:
                 raise CorpusError(
                     f"Case {id} needs at least {_FEWEST_POSITIVES} different approved English "
                     "quotes in the training services, and 1 in the validation services."

@@ -25,8 +25,9 @@ def best_cut(outcomes: Sequence[Outcome], beta: float) -> tuple[float, float]:
     labels, scores = [o.positive for o in outcomes], [o.best.score for o in outcomes]
     precision, recall, cuts = precision_recall_curve(labels, scores)
     f_scores = (1 + beta**2) * precision * recall / np.maximum(beta**2 * precision + recall, 1e-9)
-    best = int(np.argmax(f_scores[:-1]))
-    return float(f_scores[best]), float(cuts[best])
+    # A document with no span scores zero, and no threshold can find anything in it.
+    best = int(np.argmax(np.where(cuts > 0, f_scores[:-1], -1)))
+    return (float(f_scores[best]), float(cuts[best])) if cuts[best] > 0 else (0.0, 0.5)
 
 
 class Judge:
@@ -68,7 +69,7 @@ class Judge:
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
         classifier, logits = self._classifier, np.zeros((len(texts), 1), np.float32)
         rows = np.arange(len(texts)) if wanted is None else np.flatnonzero(wanted)
-        spans = classifier.tokens([texts[row] for row in rows])
+        spans = classifier.tokens([texts[row] for row in rows.tolist()])
         with torch.no_grad(), fast_arithmetic(classifier.device):
             for part in by_length(spans, classifier.device):
                 logits[rows[part], 0] = classifier.logits([spans[i] for i in part]).cpu().numpy()

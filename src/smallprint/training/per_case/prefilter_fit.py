@@ -26,8 +26,13 @@ CLASSIFIERS: tuple[Callable[..., Any], ...] = (
 
 
 def fit_prefilter(spans: Labelled, seed: int) -> Tensors:
-    vocabulary, features = tf_idf(list(spans))
     labels = np.array(list(spans.values()))
+    if min(labels.sum(), (~labels).sum()) < 2:
+        return _keeping_everything()
+    try:
+        vocabulary, features = tf_idf(list(spans))
+    except ValueError:  # No term is in enough spans.
+        return _keeping_everything()
     trials = [_cross_validate(kind, features, labels, seed) for kind in CLASSIFIERS]
     best = max(range(len(trials)), key=lambda index: trials[index][0])
     fitted = CLASSIFIERS[best](random_state=seed).fit(features, labels)
@@ -66,11 +71,17 @@ def export(fitted: Any) -> Tensors:
     }
 
 
+def _keeping_everything() -> Tensors:
+    zeros = dict.fromkeys(("idf", "weights", "bias", "threshold"), np.zeros(1, np.float32))
+    return zeros | {"terms": np.zeros(1, np.uint32)}
+
+
 def _cross_validate(
     kind: Callable[..., Any], features: sparse.csr_matrix, labels: Flags, seed: int
 ) -> tuple[float, float]:
     """Return the classifier's merit and its threshold."""
-    folds = StratifiedKFold(min(_FOLDS, labels.sum()), shuffle=True, random_state=seed)
+    count = min(_FOLDS, labels.sum(), (~labels).sum())
+    folds = StratifiedKFold(count, shuffle=True, random_state=seed)
     thresholds, dropped = [], []
     for fit, held in folds.split(features, labels):
         fitted = kind(random_state=seed).fit(features[fit], labels[fit])
