@@ -17,7 +17,7 @@ from statistics import median
 
 from safetensors.numpy import load
 
-from smallprint.model.folder import load_model
+from smallprint.model.folder import WORDS, load_model
 from smallprint.model.words import WordModel
 from smallprint.text.sentences import split_sentences
 from smallprint.training.corpus import TEST, load_corpus
@@ -55,7 +55,7 @@ def time_docbot_on_one_case(texts: list[str]) -> float:
     bert = AutoModelForSequenceClassification.from_pretrained(DOCBOT_BASE, dtype=torch.float32)
     # Our TF-IDF model stands in for Docbot's in choosing which sentences are kept.
     model = load_model()
-    words = WordModel(**load(model.words))
+    words = WordModel(**load(model.weights[WORDS]))
     column = [case.id for case in model.manifest.cases].index(DOCBOT_TIMED_CASE)
     batches = []
     for text in texts:

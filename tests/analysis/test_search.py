@@ -13,11 +13,14 @@ class RuleScorer:
 
     case_ids = (117,)
 
-    def __init__(self, rule):
-        self.rule, self.seen = rule, []
+    def __init__(self, rule, guess=lambda text: 0):
+        self.rule, self.guess, self.seen = rule, guess, []
 
-    def logits(self, texts):
-        self.seen += texts
+    def relevance(self, texts):
+        return np.array([[self.guess(text)] for text in texts], np.float32)
+
+    def logits(self, texts, wanted):
+        self.seen += [text for text, (cell,) in zip(texts, wanted, strict=True) if cell]
         return np.array([[self.rule(text.replace(" ", ""))] for text in texts], np.float32)
 
 
@@ -59,6 +62,20 @@ def test_each_sentence_is_scored_once():
     scorer = RuleScorer(lambda text: -9)
     find_spans(scorer, sentences("abab"))
     assert scorer.seen == ["a", "b"]
+
+
+def test_irrelevant_sentences_are_neither_read_nor_joined():
+    scorer = RuleScorer(lambda text: 2 * len(text), {"a": -1, "b": 1, "c": 0, "d": -1}.get)
+    (span,) = find_spans(scorer, sentences("abcd"))[117]
+    assert (span.first, span.last) == (1, 2)
+    assert scorer.seen == ["b", "c", "b c"]
+
+
+def test_the_least_irrelevant_sentence_that_is_allowed_is_always_read():
+    scorer = RuleScorer(len, {"a": -3, "b": -1, "c": -2}.get)
+    assert [span.first for span in find_spans(scorer, sentences("abc"))[117]] == [1]
+    barred = {117: [(10, 11)]}
+    assert [span.first for span in find_spans(scorer, sentences("abc"), barred)[117]] == [2]
 
 
 @given(st.text("abcdef", min_size=1), st.lists(st.tuples(st.integers(0, 99), st.integers(1, 30))))

@@ -24,7 +24,8 @@ def test_the_packaged_model_is_small():
 
 def test_a_saved_model_loads_the_same(tmp_path):
     load_model().save(tmp_path)
-    assert load_model(tmp_path) == load_model()
+    saved, packaged = load_model(tmp_path), load_model()
+    assert (saved.manifest, saved.weights) == (packaged.manifest, packaged.weights)
 
 
 def test_the_version_follows_thresholds_and_not_layout(folder):

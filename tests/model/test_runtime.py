@@ -9,7 +9,8 @@ import pytest
 from smallprint import ModelError
 from smallprint.model.cache import built_encoder
 from smallprint.model.folder import load_model
-from smallprint.model.scorer import JointScorer, to_score
+from smallprint.model.joint import JointScorer
+from smallprint.model.scorer import to_score
 from smallprint.text.sentences import split_sentences
 
 

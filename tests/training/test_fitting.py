@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from smallprint.cli.console import track
 from smallprint.model.cache import built_encoder
 from smallprint.model.encoder import Encoder, load_tokenizer
-from smallprint.model.folder import load_model
+from smallprint.model.folder import ENCODER, load_model
 from smallprint.model.hub import fetch_tokenizer
 from smallprint.model.words import WordModel, hashed_terms
 from smallprint.training.corpus import load_corpus
@@ -19,6 +19,7 @@ from smallprint.training.examples import make_examples
 from smallprint.training.network import Network
 from smallprint.training.settings import Settings
 from smallprint.training.spans import Kind
+from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
 
@@ -68,7 +69,9 @@ def test_the_int8_graph_agrees_with_pytorch(base, driftwood, tmp_path):
     network = Network(base, np.linspace(-1, 1, 20), Settings())
     for name, parameter in network.trained_parameters().items():
         torch.nn.init.normal_(parameter, std=0.02 if "lora" in name else 0.3)
-    built = built_encoder(replace(load_model(), encoder=network.export()), tmp_path)
+    model = load_model()
+    model = replace(model, weights={**model.weights, ENCODER: network.export()})
+    built = built_encoder(model, tmp_path)
     texts = driftwood.read_text("utf-8").split("\n\n")[:20]
     tokens = [load_tokenizer(built.tokenizer, 128).encode(text).ids for text in texts]
     with torch.no_grad():
@@ -85,6 +88,7 @@ def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(examples, ba
         return [0.5, 0.7, 0.6, 0.9][len(seen) - 1]
 
     few = replace(examples, chances=examples.chances / 8)
-    attempt = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path).run(judge, track)
+    fit = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path, Tracker(tmp_path))
+    attempt = fit.run(judge, track)
     assert attempt.qualities == [0.5, 0.7, 0.6]
     assert attempt.encoder == seen[1] != seen[2]
