@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from smallprint.report import Report
 
@@ -9,11 +10,23 @@ from smallprint.report import Report
 class Analyzer:
     """Reads policies with one model. Make it once and reuse it, from any number of threads."""
 
-    def __init__(self, model: str | os.PathLike[str] | None = None) -> None:
-        """Load a model folder, or the default model. Raises `ModelError` if that fails."""
-        from smallprint.analysis.start import start_engine
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | None = None,
+        *,
+        device: Literal["cpu", "cuda"] = "cpu",
+        first_pass: bool = True,
+    ) -> None:
+        """Load a model folder, or the default model. Raises `ModelError` if that fails.
 
-        self._engine = start_engine(model)
+        Without `first_pass` the encoder reads every sentence, which takes about twice as long.
+        """
+        from smallprint.analysis.start import start_engine
+        from smallprint.model.runtime import Runtime
+
+        if device not in ("cpu", "cuda"):
+            raise ValueError(f'device is "cpu" or "cuda", not {device!r}')
+        self._engine = start_engine(model, runtime=Runtime(device, first_pass))
 
     @property
     def model_version(self) -> str:

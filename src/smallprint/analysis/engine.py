@@ -11,6 +11,7 @@ from smallprint.analysis.verdicts import Verdict, grade, weigh
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
 from smallprint.model.cores import usable_cores
 from smallprint.model.folder import load_model
+from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.model.scorer import Scorer
 from smallprint.model.scorers import load_scorer
 from smallprint.report import Document, Finding, Passage, Report
@@ -22,9 +23,12 @@ _MORE_PASSAGES = 3
 
 class Engine:
     def __init__(
-        self, folder: str | os.PathLike[str] | None = None, cores: int | None = None
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        cores: int | None = None,
+        runtime: Runtime = USUAL_RUNTIME,
     ) -> None:
-        self.model = load_model(folder)
+        self.model = load_model(folder, runtime)
         self._cores = cores
         self._scorer: Scorer | None = None
         self._loading = threading.Lock()

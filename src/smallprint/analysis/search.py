@@ -74,9 +74,10 @@ def _logits(scorer: Scorer, texts: Sequence[str], wanted: Flags) -> Floats:
     needed = np.zeros((len(distinct), len(scorer.case_ids)), bool)
     for row, cells in zip(rows, wanted, strict=True):
         needed[row] |= cells
-    logits = np.empty(needed.shape, np.float32)
-    for part in _parts(len(distinct)):
-        logits[part] = scorer.logits(distinct[part], needed[part])
+    logits = np.zeros(needed.shape, np.float32)
+    read = np.flatnonzero(needed.any(axis=1))
+    for part in _parts(len(read)):
+        logits[read[part]] = scorer.logits([distinct[at] for at in read[part]], needed[read[part]])
     return logits[rows]
 
 

@@ -8,13 +8,16 @@ import typer
 from smallprint.cli.console import FAILED, results_console, tell, write_json, write_result
 from smallprint.cli.options import (
     AllCases,
+    FirstPass,
     ModelFolder,
+    OnDevice,
     PublicOnly,
     Render,
     Sources,
     WithText,
     read_sources,
 )
+from smallprint.model.runtime import Runtime
 from smallprint.report import Report
 
 Format = Literal["text", "json", "markdown", "html"]
@@ -28,11 +31,13 @@ def analyze(
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
+    device: OnDevice = "cpu",
+    first_pass: FirstPass = True,
 ) -> None:
     """Report on one service's documents: exact quotes and a provisional grade."""
     from smallprint.analysis.start import start_engine
 
-    engine = start_engine(model, wait=False)
+    engine = start_engine(model, wait=False, runtime=Runtime(device, first_pass))
     readings = read_sources(sources, render=render, public_only=public_only)
     report = engine.report([reading.document for reading in readings], all_cases=all_cases)
     _print(report, output_format, with_text)

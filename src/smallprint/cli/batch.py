@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from smallprint.cli.console import FAILED, tally, tell, track
-from smallprint.cli.options import Jobs, ModelFolder, the_store
+from smallprint.cli.options import FirstPass, Jobs, ModelFolder, OnDevice, the_store
+from smallprint.model.runtime import Runtime
 
 
 def run(
@@ -23,6 +24,8 @@ def run(
     ] = False,
     jobs: Jobs = None,
     model: ModelFolder = None,
+    device: OnDevice = "cpu",
+    first_pass: FirstPass = True,
 ) -> None:
     """Examine what has no Record yet, and queue a pending Point for each finding."""
     from smallprint.analysis.start import start_engine
@@ -30,7 +33,7 @@ def run(
 
     _give_way()
     broker = connect() if distributed else None
-    engine = start_engine(model, jobs, wait=False)
+    engine = start_engine(model, jobs, wait=False, runtime=Runtime(device, first_pass))
     with the_store():
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
         from smallprint.store.planning import documents_with_work
@@ -70,7 +73,12 @@ def _give_way() -> None:
         os.nice(10)
 
 
-def worker(jobs: Jobs = None, model: ModelFolder = None) -> None:
+def worker(
+    jobs: Jobs = None,
+    model: ModelFolder = None,
+    device: OnDevice = "cpu",
+    first_pass: FirstPass = True,
+) -> None:
     """Examine documents for `run --distributed`, until stopped."""
     from smallprint.analysis.start import start_engine
     from smallprint.jobs.queue import connect
@@ -80,4 +88,4 @@ def worker(jobs: Jobs = None, model: ModelFolder = None) -> None:
     with the_store():
         from smallprint.jobs.worker import Worker
 
-        Worker(start_engine(model, jobs), *broker).serve()
+        Worker(start_engine(model, jobs, runtime=Runtime(device, first_pass)), *broker).serve()

@@ -4,7 +4,8 @@ from typing import Any
 
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
 from smallprint.cli.console import results_console, tell, write_json
-from smallprint.cli.options import ModelFolder, TextOrJson
+from smallprint.cli.options import ModelFolder, OnDevice, TextOrJson
+from smallprint.model.runtime import Runtime
 
 
 def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None:
@@ -49,10 +50,10 @@ def _case_line(row: dict[str, Any]) -> str:
     return f"{row['case_id']:3}  {row['rating']:7}   {figures:33}  {row['title']}{note}"
 
 
-def prepare(model: ModelFolder = None) -> None:
+def prepare(model: ModelFolder = None, device: OnDevice = "cpu") -> None:
     """Fetch and build the model now, so that it works offline afterwards."""
     from smallprint.analysis.engine import Engine
 
-    engine = Engine(model)
+    engine = Engine(model, runtime=Runtime(device))
     engine.load_scorer()
     tell(f"Model {engine.model.version} is ready, and needs no network from now on.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from smallprint.cli.console import tell
+from smallprint.model.runtime import Device
 
 if TYPE_CHECKING:
     from smallprint.text.sources import Reader, Reading
@@ -23,6 +24,15 @@ Sources = Annotated[
 ModelFolder = Annotated[
     Path | None,
     typer.Option("--model", metavar="DIR", help="A model folder to use instead of the default."),
+]
+OnDevice = Annotated[
+    Device, typer.Option("--device", help="Where the model runs. cuda needs onnxruntime-gpu.")
+]
+FirstPass = Annotated[
+    bool,
+    typer.Option(
+        "--first-pass/--no-first-pass", help="Skip sentences that bear on no Case, for speed."
+    ),
 ]
 AllCases = Annotated[
     bool,

@@ -11,8 +11,19 @@ import typer
 
 from smallprint.cases import catalogue
 from smallprint.cli.console import FAILED, tally, tell, track
-from smallprint.cli.options import AllCases, Jobs, ModelFolder, PublicOnly, Render, WithText, reader
+from smallprint.cli.options import (
+    AllCases,
+    FirstPass,
+    Jobs,
+    ModelFolder,
+    OnDevice,
+    PublicOnly,
+    Render,
+    WithText,
+    reader,
+)
 from smallprint.errors import ScanError
+from smallprint.model.runtime import Runtime
 
 
 def _column(holds: str) -> object:
@@ -55,6 +66,8 @@ def scan(
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
+    device: OnDevice = "cpu",
+    first_pass: FirstPass = True,
 ) -> None:
     """Report on many unrelated documents, one JSON report a line. Run it again to resume."""
     from smallprint.analysis.start import start_engine
@@ -62,7 +75,7 @@ def scan(
     cases = cases or []
     outputs = _check_usage(paths, out, matrix, cases)
     sources = reader(render=render, public_only=public_only)
-    engine = start_engine(model, jobs, wait=False)
+    engine = start_engine(model, jobs, wait=False, runtime=Runtime(device, first_pass))
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key

@@ -11,6 +11,7 @@ import platformdirs
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
 from smallprint.model.folder import ENCODER, Model
+from smallprint.model.runtime import Device
 
 # Raise it when `graph` writes something else, so that older builds are not used.
 _GRAPH_VERSION = 2
@@ -21,6 +22,7 @@ _log = logging.getLogger(__name__)
 class BuiltEncoder:
     graph: Path
     tokenizer: Path
+    device: Device
 
     def exists(self) -> bool:
         return self.graph.is_file() and self.tokenizer.is_file()
@@ -31,9 +33,10 @@ def built_encoder(
 ) -> BuiltEncoder:
     """Return the cached files, building them first if need be. Only a build uses the network."""
     folder = cache or platformdirs.user_cache_path("smallprint")
-    recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base))
+    device = model.runtime.device
+    recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
     key = hashlib.sha256(recipe + model.weights[ENCODER]).hexdigest()[:16]
-    built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json")
+    built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json", device)
     try:
         if rebuild or not built.exists():
             _build(model, built, rebuild)
@@ -60,5 +63,7 @@ def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
             return
         _log.info("Building the model from %s. This happens once.", base.name)
         write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
-        graph = build_graph(base, load_file(fetch_weights(base)), load(model.weights[ENCODER]))
+        weights = load_file(fetch_weights(base)), load(model.weights[ENCODER])
+        # The CUDA provider has no kernel for the dynamic int8 product.
+        graph = build_graph(base, *weights, int8=built.device == "cpu")
         write_atomically(built.graph, graph)

@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from smallprint.model.arrays import Floats
 from smallprint.model.cache import BuiltEncoder
 from smallprint.model.cores import usable_cores
+from smallprint.model.sessions import open_session
 
 _SPANS_PER_TASK = 4
 
@@ -35,13 +35,7 @@ def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
 class Encoder:
     def __init__(self, built: BuiltEncoder, max_tokens: int, cores: int | None = None) -> None:
         self._cores = cores or usable_cores()
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        # The graph is written already fused.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        self._session = onnxruntime.InferenceSession(built.graph, options, ["CPUExecutionProvider"])
+        self._session = open_session(built.graph, built.device)
         self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
 
     def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:

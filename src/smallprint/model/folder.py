@@ -15,6 +15,7 @@ from smallprint.errors import ModelError
 from smallprint.files import write_atomically
 from smallprint.home import home_folder
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
+from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
 
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
@@ -28,6 +29,7 @@ class Model:
     manifest: Manifest
     weights: Mapping[str, bytes]
     folder: Path | None = None
+    runtime: Runtime = USUAL_RUNTIME
 
     @cached_property
     def version(self) -> str:
@@ -35,7 +37,15 @@ class Model:
         m = self.manifest
         cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental) for c in m.cases]
         hashes = (m.base.weights_sha256, m.base.tokenizer_sha256)
-        settings = (PIPELINE_VERSION, hashes, m.max_tokens, m.mix, m.grade_level, cuts)
+        settings = (
+            PIPELINE_VERSION,
+            self.runtime,
+            hashes,
+            m.max_tokens,
+            m.mix,
+            m.grade_level,
+            cuts,
+        )
         digest = hashlib.sha256()
         for name in _weight_files(m):
             digest.update(self.weights[name])
@@ -54,13 +64,15 @@ def case_file(case_id: int) -> str:
     return f"case-{case_id}.safetensors"
 
 
-def load_model(folder: str | os.PathLike[str] | None = None) -> Model:
+def load_model(
+    folder: str | os.PathLike[str] | None = None, runtime: Runtime = USUAL_RUNTIME
+) -> Model:
     """Read the given folder, else the one in `SMALLPRINT_HOME`, else the packaged one."""
     path = _default_folder() if folder is None else Path(folder)
     try:
         manifest = decode_manifest((path / MANIFEST).read_bytes(), path / MANIFEST)
         weights = {name: (path / name).read_bytes() for name in _weight_files(manifest)}
-        model = Model(manifest, weights, path)
+        model = Model(manifest, weights, path, runtime)
         _check_weights(model)
     except OSError as error:
         raise ModelError(

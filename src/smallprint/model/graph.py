@@ -1,4 +1,4 @@
-"""Merge the adapter into the base encoder and write it as an int8 ONNX graph, without torch.
+"""Merge the adapter into the base encoder and write it as an ONNX graph, without torch.
 
 The graph takes the token ids of one span. Activations are quantised over a whole call, so this
 is what keeps a span's score from depending on the spans scored with it.
@@ -19,8 +19,10 @@ _FUSED = "com.microsoft"
 _WEIGHT_LIMIT = 63
 
 
-def build_graph(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> bytes:
-    graph = _Graph(base, _merge(base_weights, trained))
+def build_graph(
+    base: BaseEncoder, base_weights: Tensors, trained: Tensors, *, int8: bool = True
+) -> bytes:
+    graph = _Graph(base, _merge(base_weights, trained), int8)
     hidden = graph.embeddings("tokens")
     for layer in range(base.layers):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
@@ -46,8 +48,8 @@ def _merge(base_weights: Tensors, trained: Tensors) -> Tensors:
 
 
 class _Graph:
-    def __init__(self, base: BaseEncoder, weights: Tensors) -> None:
-        self._base, self._weights = base, weights
+    def __init__(self, base: BaseEncoder, weights: Tensors, int8: bool) -> None:
+        self._base, self._weights, self._int8 = base, weights, int8
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
 
@@ -104,6 +106,8 @@ class _Graph:
 
     def _linear(self, hidden: str, name: str) -> str:
         weight, bias = self._parameters(name)
+        if not self._int8:
+            return self.node("Add", self.node("MatMul", hidden, weight.T), bias)
         scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_LIMIT
         quantised = np.round(weight.T / scales).astype(np.int8)
         return self.node(

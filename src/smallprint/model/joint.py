@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from safetensors.numpy import load
 from smallprint.errors import ModelError
 from smallprint.model.arrays import Flags, Floats
 from smallprint.model.cache import built_encoder
+from smallprint.model.first_pass import worth_encoding
 from smallprint.model.folder import WORDS, Model
 from smallprint.model.words import WordModel
 
@@ -24,15 +26,23 @@ class JointScorer:
     def __init__(self, model: Model, cache: Path | None = None, cores: int | None = None) -> None:
         self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
         self._mix = model.manifest.mix
+        self._first_pass = model.runtime.first_pass
         self._words = WordModel(**load(model.weights[WORDS]))
         self._encoder = _load_encoder(model, cache, cores)
 
     def relevance(self, texts: Sequence[str]) -> Floats:
-        return np.zeros((len(texts), len(self.case_ids)), np.float32)
+        relevance = np.zeros((len(texts), len(self.case_ids)), np.float32)
+        if self._first_pass:
+            distinct = list(dict.fromkeys(texts))
+            worth = worth_encoding(self._words.logits(distinct), self._mix.encode_from)
+            kept = set(compress(distinct, worth))
+            relevance[[text not in kept for text in texts]] = -1
+        return relevance
 
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
         mix, logits = self._mix, self._words.logits(texts)
-        rows = np.flatnonzero(logits.max(axis=1) >= mix.encode_from).tolist()
+        floor = mix.encode_from if self._first_pass else -np.inf
+        rows = np.flatnonzero(logits.max(axis=1) >= floor).tolist()
         if rows:
             claims, denials = self._encoder.logits([texts[row] for row in rows])
             evidence = mix.encoder * claims + mix.words * logits[rows]
@@ -42,7 +52,9 @@ class JointScorer:
 
 def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encoder":
     from smallprint.model.encoder import Encoder
+    from smallprint.model.sessions import require_device
 
+    require_device(model.runtime.device)
     built = built_encoder(model, cache)
     # Neither ONNX Runtime nor tokenizers has a base error. A damaged cache is simply built again.
     with suppress(Exception):
@@ -50,5 +62,7 @@ def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encod
     built = built_encoder(model, cache, rebuild=True)
     try:
         return Encoder(built, model.manifest.max_tokens, cores)
+    except ModelError:
+        raise
     except Exception as error:
         raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error

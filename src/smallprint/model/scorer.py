@@ -11,15 +11,15 @@ _SCORE_DIGITS = 6
 
 
 class Scorer(Protocol):
-    """Results have one row a text and one column a Case. A row depends on its text alone."""
+    """Results have one row a text and one column a Case."""
 
     case_ids: Sequence[int]
 
     def relevance(self, texts: Sequence[str]) -> Floats:
-        """Return a cheap guess that is negative where a sentence is not worth scoring."""
+        """Return a cheap guess that is negative for those sentences not worth scoring."""
 
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
-        """Cells that are not `wanted` may hold anything."""
+        """A row depends on its text alone. Cells that are not `wanted` may hold anything."""
 
 
 def to_score(logit: float) -> float:

@@ -1,0 +1,25 @@
+"""The project's own model-labelled judgments, which point into documents by the text's hash."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
+from smallprint.training.corpus import Corpus, Mark
+from smallprint.training.tables import read_rows
+
+_JUDGMENTS = Path(__file__).with_suffix(".jsonl")
+_HASH_DIGITS = 12
+
+
+def with_packaged_judgments(corpus: Corpus) -> Corpus:
+    """Add the judgments of those texts that the corpus holds."""
+    documents = {
+        hashlib.sha256(document.text.encode(errors="replace")).hexdigest()[:_HASH_DIGITS]: document
+        for document in corpus.documents.values()
+    }
+    found = [
+        Mark(row["case_id"], row["label"], d.service_id, d.id, row["start"], row["end"])
+        for row in read_rows(_JUDGMENTS, dict)
+        if (d := documents.get(row["sha256"]))
+    ]
+    return replace(corpus, judgments=[*corpus.judgments, *found])
