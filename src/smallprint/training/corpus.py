@@ -47,6 +47,10 @@ class Mark:
     end: int | None = None
     quote: str = ""
 
+    @property
+    def suggests_its_case(self) -> bool:
+        return self.verdict not in ("declined", "no_evidence", "denies")
+
     def locate(self, text: str) -> tuple[int, int] | None:
         """Return the passage's offsets. Stored ones are often stale, so the quote decides."""
         if self.start is not None and self.end is not None:

@@ -26,6 +26,8 @@ def build_span_dataset(corpus: Corpus, seed: int) -> SpanDataset:
     for pair in pairs:
         dataset.add(passage_text(pair.claim), pair.case_id, Kind.WRITTEN_CLAIM)
         dataset.add(passage_text(pair.denial), pair.case_id, Kind.WRITTEN_DENIAL)
+    for case_id in dataset.case_ids:
+        dataset.add(catalogue()[case_id].explanation, case_id, Kind.WRITTEN_CLAIM)
     for text, case_id, _ in dataset.positives():
         for opposite in sorted(catalogue()[case_id].opposites.intersection(dataset.case_ids)):
             dataset.add(text, opposite, Kind.OPPOSITE)

@@ -93,7 +93,7 @@ def _from_points(corpus: Corpus) -> dict[int, LabelledDocument]:
     # Volunteers mark a Case once for a service, so any sign of it casts doubt on every negative.
     doubtful = defaultdict(set)
     for mark in (*corpus.points, *corpus.judgments):
-        if mark.verdict not in ("declined", "no_evidence", "denies"):
+        if mark.suggests_its_case:
             doubtful[mark.service_id].add(mark.case_id)
     for id, labels in labelled.items():
         labels.negative.difference_update(doubtful[corpus.documents[id].service_id])

@@ -16,7 +16,7 @@ from smallprint.model.manifest import BaseEncoder
 from smallprint.training.checkpoints import Position, restore_checkpoint, save_checkpoint
 from smallprint.training.examples import Examples
 from smallprint.training.network import Network
-from smallprint.training.precision import fast_arithmetic
+from smallprint.training.precision import training_device
 from smallprint.training.progress import Track
 from smallprint.training.settings import Settings
 from smallprint.training.tracking import Tracker
@@ -49,7 +49,7 @@ class EncoderFit:
     ) -> None:
         torch.manual_seed(seed)
         self._examples, self._settings, self._seed, self._folder = examples, settings, seed, folder
-        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._device = training_device()
         self._network = Network(base, examples.polarity, settings).to(self._device)
         self._parameters = list(self._network.trained_parameters().values())
         self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=0.01)
@@ -129,8 +129,7 @@ class EncoderFit:
                 optimizer.step()
 
     def _embed(self, rows: Integers) -> Tensor:
-        with fast_arithmetic(self._device):
-            return self._network.embed([self._examples.tokens[row] for row in rows]).float()
+        return self._network.embed([self._examples.tokens[row] for row in rows])
 
     def _loss(self, pooled: Tensor, rows: Integers) -> Tensor:
         targets = (self._examples.claims(rows), self._examples.denials(rows))

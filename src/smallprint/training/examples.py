@@ -45,7 +45,9 @@ _DENIAL_WEIGHTS = weights_by_kind(
 # Unread text that the word model likes this much is too often a missed positive to be a negative.
 _MISSED_POSITIVE_LOGIT = -1.5
 _UNREAD_PER_POSITIVE = 0.7
-_SHARE_OF_FLIPS = 0.5
+_SHARE_OF_FLIPS, _SHARE_OF_LOOK_ALIKES = 0.5, 0.5
+# A heading such as "Location" has the Case's words and proves nothing.
+_WORDS_IN_A_CLAUSE = 5
 _BATCHES_SORTED_TOGETHER = 50
 
 
@@ -96,6 +98,7 @@ def make_examples(
     unread = top < FIRST_READ
     chances = np.ones(len(texts))
     chances[unread] = _UNREAD_PER_POSITIVE * (top >= Kind.SUPPORTS).sum() / (1 + unread.sum())
+    chances[top == Kind.LOOK_ALIKE] = _SHARE_OF_LOOK_ALIKES
     chances[top == Kind.UNKNOWN] = 0
     chances[top == Kind.FLIPPED] = _SHARE_OF_FLIPS
     for row, text in enumerate(texts):
@@ -112,6 +115,7 @@ def _with_key_sentences(dataset: SpanDataset, words: WordModel) -> SpanDataset:
     extended.labels.update((text, dict(labels)) for text, labels in dataset.labels.items())
     for text, case_id, kind in dataset.positives():
         if sentences := dataset.sentences.get(text):
+            sentences = [s for s in sentences if len(s.split()) >= _WORDS_IN_A_CLAUSE] or sentences
             logits = words.logits(sentences)[:, dataset.case_ids.index(case_id)]
             extended.add(sentences[logits.argmax()], case_id, kind)
     return extended

@@ -18,13 +18,16 @@ from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
 from smallprint.training.dataset import build_span_dataset
 from smallprint.training.documents import benchmark_labels
+from smallprint.training.embedding import Embedder
 from smallprint.training.encoder_fit import EncoderFit
 from smallprint.training.examples import make_examples
+from smallprint.training.look_alikes import mine_look_alikes
 from smallprint.training.metrics import mean_average_precision
 from smallprint.training.outcomes import document_outcomes, score_documents
 from smallprint.training.progress import Track
 from smallprint.training.provenance import data_sha256, new_version, services_marked
 from smallprint.training.settings import Settings
+from smallprint.training.spans import Kind
 from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
@@ -54,7 +57,18 @@ def fit_model(
         write_atomically(checkpoints / WORDS, fit_word_model(dataset, settings.seed, track))
     words = (checkpoints / WORDS).read_bytes()
     tokenizer = load_tokenizer(fetch_tokenizer(base), settings.max_tokens)
-    examples = make_examples(dataset, WordModel(**load(words)), tokenizer, settings.max_tokens)
+    word_model = WordModel(**load(words))
+    if not (mined := checkpoints / "look-alikes.json").exists():
+        _log.info("Mining hard negatives.")
+        embed = Embedder(base, tokenizer)
+        found = mine_look_alikes(training, dataset, word_model, embed, settings.seed)
+        write_atomically(mined, msgspec.json.encode(found))
+    for case_id, texts in msgspec.json.decode(
+        mined.read_bytes(), type=dict[int, list[str]]
+    ).items():
+        for text in texts:
+            dataset.add(text, case_id, Kind.LOOK_ALIKE)
+    examples = make_examples(dataset, word_model, tokenizer, settings.max_tokens)
     manifest = Manifest(
         version=new_version(),
         base=base,

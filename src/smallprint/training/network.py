@@ -6,11 +6,12 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from safetensors.torch import save
 from torch import Tensor, nn
-from transformers import AutoModel
+from transformers import AutoModel, PreTrainedModel
 
 from smallprint.model.arrays import Floats
 from smallprint.model.graph import EMBEDDING_SCALE
 from smallprint.model.manifest import BaseEncoder
+from smallprint.training.precision import fast_arithmetic
 from smallprint.training.settings import Settings
 
 
@@ -31,18 +32,34 @@ class Outputs(nn.Module):
         return self.claim(pooled), self.denial(pooled) + self.polarity * self.negation(pooled)
 
 
+def load_bert(base: BaseEncoder) -> PreTrainedModel:
+    bert: PreTrainedModel = AutoModel.from_pretrained(
+        base.name,
+        revision=base.revision,
+        use_safetensors=True,
+        dtype=torch.float32,
+        add_pooling_layer=False,
+        hidden_dropout_prob=0,
+        attention_probs_dropout_prob=0,
+    )
+    return bert
+
+
+def mean_pooled(bert: nn.Module, spans: Sequence[list[int]]) -> Tensor:
+    """Return a unit vector for each span."""
+    device = next(bert.parameters()).device
+    tokens = nn.utils.rnn.pad_sequence([torch.tensor(ids) for ids in spans], batch_first=True)
+    lengths = torch.tensor([len(ids) for ids in spans])
+    real = (torch.arange(tokens.shape[1]) < lengths[:, None]).to(device)
+    with fast_arithmetic(device):
+        hidden = bert(input_ids=tokens.to(device), attention_mask=real).last_hidden_state
+    return nn.functional.normalize((hidden.float() * real[..., None]).sum(dim=1))
+
+
 class Network(nn.Module):
     def __init__(self, base: BaseEncoder, polarity: Floats, settings: Settings) -> None:
         super().__init__()
-        bert = AutoModel.from_pretrained(
-            base.name,
-            revision=base.revision,
-            use_safetensors=True,
-            dtype=torch.float32,
-            add_pooling_layer=False,
-            hidden_dropout_prob=0,
-            attention_probs_dropout_prob=0,
-        )
+        bert = load_bert(base)
         lora = LoraConfig(
             r=settings.lora_rank, lora_alpha=settings.lora_alpha, target_modules="all-linear"
         )
@@ -51,12 +68,7 @@ class Network(nn.Module):
         self._lora_scale = settings.lora_alpha / settings.lora_rank
 
     def embed(self, spans: Sequence[list[int]]) -> Tensor:
-        device = self.outputs.polarity.device
-        tokens = nn.utils.rnn.pad_sequence([torch.tensor(ids) for ids in spans], batch_first=True)
-        lengths = torch.tensor([len(ids) for ids in spans])
-        real = (torch.arange(tokens.shape[1]) < lengths[:, None]).to(device)
-        hidden = self.bert(input_ids=tokens.to(device), attention_mask=real).last_hidden_state
-        return EMBEDDING_SCALE * nn.functional.normalize((hidden * real[..., None]).sum(dim=1))
+        return EMBEDDING_SCALE * mean_pooled(self.bert, spans)
 
     def trained_parameters(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}

@@ -1,9 +1,14 @@
-"""Train in bfloat16 where the hardware multiplies it natively. Elsewhere it is slower."""
+"""Where training runs, and in what precision."""
 
 import torch
 
 
+def training_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
 def fast_arithmetic(device: torch.device) -> torch.autocast:
+    """Use bfloat16 where the hardware multiplies it natively. Elsewhere it is slower."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:

@@ -18,17 +18,19 @@ class Kind(IntEnum):
     POSITIVE_DOCUMENT = 2
     BESIDE = 3
     SAME_TOPIC = 4
+    # Unread too, and mined for its likeness to the Case's positives.
+    LOOK_ALIKE = 5
     # A pending Point or an unsure judgment: never a label, and never a negative.
-    UNKNOWN = 5
-    DECLINED = 6
-    OPPOSITE = 7
-    FLIPPED = 8
-    NO_EVIDENCE = 9
-    DENIES = 10
-    WRITTEN_DENIAL = 11
-    WRITTEN_CLAIM = 12
-    SUPPORTS = 13
-    APPROVED = 14
+    UNKNOWN = 6
+    DECLINED = 7
+    OPPOSITE = 8
+    FLIPPED = 9
+    NO_EVIDENCE = 10
+    DENIES = 11
+    WRITTEN_DENIAL = 12
+    WRITTEN_CLAIM = 13
+    SUPPORTS = 14
+    APPROVED = 15
 
 
 FIRST_READ = Kind.UNKNOWN
