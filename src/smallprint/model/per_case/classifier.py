@@ -31,9 +31,14 @@ def describe_any_base(name: str) -> BaseEncoder:
 
 
 class Classifier:
-    def __init__(self, base: BaseEncoder) -> None:
+    def __init__(self, base: BaseEncoder, device: str = "cpu") -> None:
+        if device == "cuda" and not torch.cuda.is_available():
+            raise ModelError(
+                "PyTorch finds no CUDA device. Check that `nvidia-smi` lists a GPU, "
+                "and that this is a CUDA build of torch."
+            )
         fetch_weights(base)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.device = torch.device(device)
         self._tokenizer = _tokenizer(base)
         network, loaded = _cached(
             AutoModelForSequenceClassification,

@@ -28,6 +28,7 @@ from smallprint.training.per_case.attempt import fit_adapter
 from smallprint.training.per_case.data import CaseData
 from smallprint.training.per_case.judge import Judge, best_cut
 from smallprint.training.per_case.prefilter_fit import fit_prefilter
+from smallprint.training.precision import training_device
 from smallprint.training.progress import Track
 from smallprint.training.provenance import data_sha256, new_version, services_marked
 from smallprint.training.settings import PerCaseSettings
@@ -126,7 +127,7 @@ class PerCaseFit:
         self, case_id: int, seed: int, base: BaseEncoder, prefilter: Callable[[], Tensors]
     ) -> tuple[bytes, list[Outcome]]:
         torch.manual_seed(seed)
-        classifier = Classifier(base)
+        classifier = Classifier(base, training_device().type)
         _log.info("Case %d, seed %d: training on %s.", case_id, seed, classifier.device)
         judge = Judge(
             classifier, Prefilter(prefilter()), case_id, self._validation, self._documents
