@@ -51,14 +51,23 @@ def train(
         int | None,
         typer.Option(min=1, metavar="N", help="With --per-case: the most steps in an attempt."),
     ] = None,
+    evaluate_every: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            show_default=str(PerCaseSettings.steps_per_evaluation),
+            help="With --per-case: the steps between evaluations.",
+        ),
+    ] = None,
     tracking: Annotated[
         Literal["wandb"] | None,
         typer.Option("--track", help="Send settings and curves there. Needs the extra \\[wandb]."),
     ] = None,
 ) -> None:
     """Fit and calibrate a model. Run it again to resume."""
-    if (cases or max_steps) and not per_case:
-        raise typer.BadParameter("--case and --max-steps need --per-case.")
+    if (cases or max_steps or evaluate_every) and not per_case:
+        raise typer.BadParameter("--case, --max-steps and --evaluate-every need --per-case.")
     if unknown := set(cases or ()) - (catalogue().keys() - UNQUOTABLE):
         raise typer.BadParameter(
             f"{min(unknown)} is not a live Case that a quote can show. See `smallprint cases`."
@@ -73,9 +82,10 @@ def train(
     transformers_log.set_verbosity(logging.ERROR)
     transformers_log.disable_progress_bar()  # type: ignore[no-untyped-call]
     given = {"base": base, "epochs": epochs, "restarts": restarts, "seed": seed}
+    given |= {"max_steps": max_steps, "steps_per_evaluation": evaluate_every}
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     settings = (
-        PerCaseSettings(cases=tuple(cases or ()), max_steps=max_steps, **chosen)
+        PerCaseSettings(cases=tuple(cases or ()), **chosen)
         if per_case
         else Settings(**chosen)
     )

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from smallprint.errors import ModelError
 from smallprint.report import Level
 
-FORMAT = 1
+# Format 2 gave the word model its stems and damping.
+FORMAT = 2
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(gt=0)]
@@ -89,10 +90,10 @@ class _Header(Struct):
 def decode_manifest(content: bytes, source: object) -> Manifest:
     try:
         found = msgspec.json.decode(content, type=_Header).format
-        if found != FORMAT:
+        if not 1 <= found <= FORMAT:
             raise ModelError(
-                f"{source} is in model format {found}, and this Smallprint reads format {FORMAT}. "
-                "Upgrade Smallprint."
+                f"{source} is in model format {found}, and this Smallprint reads formats 1 to "
+                f"{FORMAT}. Upgrade Smallprint."
             )
         return msgspec.json.decode(content, type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from zlib import crc32
 
@@ -15,15 +15,24 @@ _CONTRACTIONS = re.compile(r"\b(?:can't|cannot)|\bwon't|n't\b")
 _SPELLED_OUT = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not"}
 
 
-def hashed_terms(text: str) -> list[int]:
-    """Hashes stand in for a vocabulary, which would be slow to load."""
+def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
+    """Hashes stand in for a vocabulary, which would be slow to load.
+
+    With a `stem_length`, each word's start is a term too, and pairs are made of those starts.
+    """
     words = _WORD.findall(_CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text.lower()))
-    return [crc32(term.encode()) for term in (*words, *map(" ".join, pairwise(words)))]
+    stems = [word[:stem_length] for word in words] if stem_length else words
+    longer = [f"{word}." for word in words if 0 < stem_length < len(word)]
+    return [crc32(term.encode()) for term in (*stems, *longer, *map(" ".join, pairwise(stems)))]
 
 
 @dataclass(frozen=True)
 class WordModel:
-    """Term `i` has the hash `terms[i]`, and its weights at `offsets[i]:offsets[i + 1]`."""
+    """Term `i` has the hash `terms[i]`, and its weights at `offsets[i]:offsets[i + 1]`.
+
+    `damping` adds to the length of every vector, so that a heading of two words is not taken
+    for a whole clause made of them. Model format 1 has neither that nor stems.
+    """
 
     terms: Integers
     idf: Floats
@@ -31,6 +40,8 @@ class WordModel:
     columns: Integers
     weights: Floats
     bias: Floats
+    damping: Floats = field(default_factory=lambda: np.zeros(1, np.float32))
+    stem_length: Integers = field(default_factory=lambda: np.zeros(1, np.int32))
 
     def logits(self, texts: Sequence[str]) -> Floats:
         """Return one row for each text and one column for each Case."""
@@ -45,8 +56,9 @@ class WordModel:
         return logits
 
     def _tf_idf(self, text: str) -> tuple[Integers, Floats]:
-        hashes, counts = np.unique(np.array(hashed_terms(text), np.uint32), return_counts=True)
+        terms = hashed_terms(text, self.stem_length.item())
+        hashes, counts = np.unique(np.array(terms, np.uint32), return_counts=True)
         places = np.minimum(np.searchsorted(self.terms, hashes), len(self.terms) - 1)
         known = self.terms[places] == hashes
         values = (1 + np.log(counts[known])) * self.idf[places[known]]
-        return places[known], values / (np.linalg.norm(values) or 1)
+        return places[known], values / (np.hypot(np.linalg.norm(values), self.damping.item()) or 1)

@@ -16,7 +16,6 @@ from smallprint.model.joint import JointScorer
 from smallprint.model.manifest import CaseCalibration, Manifest
 from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
-from smallprint.training.dataset import build_span_dataset
 from smallprint.training.documents import benchmark_labels
 from smallprint.training.embedding import Embedder
 from smallprint.training.encoder_fit import EncoderFit
@@ -27,7 +26,7 @@ from smallprint.training.outcomes import document_outcomes, score_documents
 from smallprint.training.progress import Track
 from smallprint.training.provenance import data_sha256, new_version, services_marked
 from smallprint.training.settings import Settings
-from smallprint.training.spans import Kind
+from smallprint.training.spans import Kind, SpanDataset
 from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
@@ -36,6 +35,7 @@ _log = logging.getLogger(__name__)
 
 def fit_model(
     training: Corpus,
+    dataset: SpanDataset,
     validation: Corpus,
     settings: Settings,
     checkpoints: Path,
@@ -45,8 +45,6 @@ def fit_model(
     """Return the best attempt's best epoch, not yet calibrated."""
     documents = benchmark_labels(validation)
     base = describe_base(settings.base)
-    _log.info("Building the span dataset.")
-    dataset = build_span_dataset(training, settings.seed)
     run = asdict(settings) | {
         "base_revision": base.revision,
         "spans": len(dataset.labels),
@@ -63,9 +61,8 @@ def fit_model(
         embed = Embedder(base, tokenizer)
         found = mine_look_alikes(training, dataset, word_model, embed, settings.seed)
         write_atomically(mined, msgspec.json.encode(found))
-    for case_id, texts in msgspec.json.decode(
-        mined.read_bytes(), type=dict[int, list[str]]
-    ).items():
+    look_alikes = msgspec.json.decode(mined.read_bytes(), type=dict[int, list[str]])
+    for case_id, texts in look_alikes.items():
         for text in texts:
             dataset.add(text, case_id, Kind.LOOK_ALIKE)
     examples = make_examples(dataset, word_model, tokenizer, settings.max_tokens)

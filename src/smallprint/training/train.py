@@ -1,5 +1,6 @@
 """Train a model from a corpus folder: fit it, calibrate it, and write its folder."""
 
+import logging
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -10,14 +11,18 @@ from smallprint.errors import ModelError
 from smallprint.model.folder import MANIFEST, Model
 from smallprint.model.joint import JointScorer
 from smallprint.training.calibration import calibrate
-from smallprint.training.corpus import TRAIN, VALIDATION, load_corpus
+from smallprint.training.corpus import TRAIN, VALIDATION, Corpus, load_corpus
+from smallprint.training.dataset import build_span_dataset
 from smallprint.training.fit import fit_model
+from smallprint.training.judgments import with_packaged_judgments
 from smallprint.training.per_case.fit import PerCaseFit
 from smallprint.training.progress import Track
 from smallprint.training.settings import PerCaseSettings, Settings
+from smallprint.training.sparing import spare_services
 from smallprint.training.tracking import Tracker
 
 CHECKPOINTS = "smallprint-checkpoints"
+_log = logging.getLogger(__name__)
 
 
 def train_model(
@@ -41,9 +46,7 @@ def train_model(
                     training, validation, settings, checkpoints, tracker, track
                 ).run()
             else:
-                model = fit_model(training, validation, settings, checkpoints, tracker, track)
-                manifest = calibrate(model.manifest, JointScorer(model), validation, track)
-                model = replace(model, manifest=manifest)
+                model = _train_joint(training, validation, settings, checkpoints, tracker, track)
             tracker.save()
             model.save(out)
             summary = model.manifest.validation
@@ -53,3 +56,20 @@ def train_model(
         tracker.finish(summary)
     shutil.rmtree(checkpoints)
     return model
+
+
+def _train_joint(
+    training: Corpus,
+    validation: Corpus,
+    settings: Settings,
+    checkpoints: Path,
+    tracker: Tracker,
+    track: Track,
+) -> Model:
+    training, spared = spare_services(with_packaged_judgments(training))
+    validation = with_packaged_judgments(validation)
+    _log.info("Building the span dataset.")
+    dataset = build_span_dataset(training, settings.seed)
+    model = fit_model(training, dataset, validation, settings, checkpoints, tracker, track)
+    manifest = calibrate(model.manifest, JointScorer(model), validation, track)
+    return replace(model, manifest=manifest)

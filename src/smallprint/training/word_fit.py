@@ -2,10 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 
 import numpy as np
 from safetensors.numpy import save
 from scipy import sparse
+from scipy.sparse.linalg import norm
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -17,6 +19,8 @@ from smallprint.training.spans import FIRST_POSITIVE, FIRST_READ, Kind, SpanData
 
 _MIN_SPANS_PER_TERM = 3
 _WEIGHTS_PER_CASE = 2_000
+STEM_LENGTH, DAMPING = 5, 40.0
+_INVERSE_PENALTY = 18
 # Besides its own spans, each Case meets these shares of all others as unmarked text.
 _SHARE_OF_POSITIVES, _SHARE_OF_UNREAD = 0.6, 0.2
 # Word counts cannot see what a denial turns on: that is the veto's job.
@@ -27,9 +31,13 @@ def fit_word_model(dataset: SpanDataset, seed: int, track: Track) -> bytes:
     """Return the content of the model folder's word file."""
     texts, kinds = dataset.table()
     vectorizer = TfidfVectorizer(
-        analyzer=hashed_terms, min_df=_MIN_SPANS_PER_TERM, sublinear_tf=True
+        analyzer=partial(hashed_terms, stem_length=STEM_LENGTH),
+        min_df=_MIN_SPANS_PER_TERM,
+        sublinear_tf=True,
+        norm=None,
     )
     features = vectorizer.fit_transform(texts)
+    features = sparse.diags_array(1 / np.hypot(norm(features, axis=1), DAMPING)) @ features
     top = kinds.max(axis=1)
     shares = np.select(
         [top >= Kind.SUPPORTS, top < FIRST_READ], [_SHARE_OF_POSITIVES, _SHARE_OF_UNREAD]
@@ -40,7 +48,9 @@ def fit_word_model(dataset: SpanDataset, seed: int, track: Track) -> bytes:
         weights = _WEIGHTS[case_kinds] * (shared | (case_kinds != Kind.UNMARKED))
         rows = np.flatnonzero(weights)
         # The primal solver draws no random numbers, so threads cannot change its result.
-        regression = LogisticRegression(C=10, solver="liblinear", tol=1e-2, intercept_scaling=2)
+        regression = LogisticRegression(
+            C=_INVERSE_PENALTY, solver="liblinear", tol=1e-2, intercept_scaling=2
+        )
         regression.fit(features[rows], case_kinds[rows] >= FIRST_POSITIVE, weights[rows])
         coefficients = regression.coef_[0].astype(np.float32)
         coefficients[np.argsort(np.abs(coefficients))[:-_WEIGHTS_PER_CASE]] = 0
@@ -56,5 +66,7 @@ def fit_word_model(dataset: SpanDataset, seed: int, track: Track) -> bytes:
         columns=by_term.indices.astype(np.uint16),
         weights=by_term.data.astype(np.float16),
         bias=np.array([bias for _, bias in fitted], np.float32),
+        damping=np.array([DAMPING], np.float32),
+        stem_length=np.array([STEM_LENGTH], np.int32),
     )
     return save(asdict(model))

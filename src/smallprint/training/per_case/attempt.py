@@ -48,7 +48,10 @@ def fit_adapter(
         figures = {"loss": float(np.mean(losses)), "span_f1": span_f1s[-1]}
         losses.clear()
         ending = step == last or len(span_f1s) - 1 - np.argmax(span_f1s) >= settings.patience
-        if ending or len(span_f1s) % settings.evaluations_per_document_check == 0:
+        if ending and not kept:
+            # With one checkpoint there is nothing to choose, and documents are slow to score.
+            kept, curve.kept_step = classifier.adapter(), step
+        elif ending or len(span_f1s) % settings.evaluations_per_document_check == 0:
             figures["document_f1"] = judge.sampled_document_f1()
             if figures["document_f1"] >= best:
                 best, kept, curve.kept_step = figures["document_f1"], classifier.adapter(), step
