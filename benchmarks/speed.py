@@ -12,11 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 from statistics import median
 
+from encoder_rate import measure_encoder
 from safetensors.numpy import load
 
+from smallprint import Analyzer
 from smallprint.model.folder import WORDS, load_model
 from smallprint.model.words import WordModel
 from smallprint.text.sentences import split_sentences
@@ -44,6 +47,12 @@ def run_cold(repeats: int, *arguments: str | Path) -> dict[str, float]:
         "seconds": round(median(float(seconds) for seconds, _ in runs), 2),
         "megabytes": round(max(int(kibibytes) for _, kibibytes in runs) * 1024 / 1e6),
     }
+
+
+def run_warm(text: str) -> float:
+    """Nothing is kept from one document to the next, so a repeat costs as much as a new text."""
+    analyzer = Analyzer()
+    return round(median(timeit.repeat(lambda: analyzer.analyze_text(text), repeat=7, number=1)), 2)
 
 
 def time_docbot_on_one_case(texts: list[str]) -> float:
@@ -90,12 +99,14 @@ def main() -> None:
         run_cold(1, "prepare")
         one_policy, ten_times = run_cold(5, "analyze", one), run_cold(3, "analyze", ten)
         scan = run_cold(3, "scan", policies, "--out", "-")
+    warm, encoder = run_warm(joined[:ONE_POLICY_CHARS]), measure_encoder(texts)
     docbot_seconds = DOCBOT_CASES * time_docbot_on_one_case(texts)
     results = {
         "cores": os.cpu_count(),
-        "one_policy": one_policy,
+        "one_policy": one_policy | {"warm_seconds": warm},
         "ten_times_the_text": ten_times,
         "scan": scan | {"policies": POLICIES, "characters": sum(map(len, texts))},
+        "encoder": encoder,
         "docbot_seconds": round(docbot_seconds),
         "times_faster": round(docbot_seconds / scan["seconds"]),
     }

@@ -48,7 +48,13 @@ def test_the_dataset_has_every_kind_of_span_from_training_services_only(write_co
         Kind.NO_EVIDENCE,
     )
     kinds = {kind for labels in dataset.labels.values() for kind in labels.values()}
-    assert kinds == set(Kind) - {Kind.UNMARKED, Kind.UNKNOWN, Kind.DENIES, Kind.SUPPORTS}
+    assert kinds == set(Kind) - {
+        Kind.UNMARKED,
+        Kind.UNKNOWN,
+        Kind.DENIES,
+        Kind.SUPPORTS,
+        Kind.LOOK_ALIKE,
+    }
     approved = [text for text, _, kind in dataset.positives() if kind is Kind.APPROVED]
     assert all(text[0].isupper() and text.endswith(".") for text in approved)
     assert not any(f"Acme{id}" in text for id in range(9, 19) for text in dataset.labels)
@@ -90,10 +96,11 @@ def test_flipping(sentence, flipped):
     assert flip(sentence) == flipped
 
 
-def test_the_pairs_that_measure_negation_are_not_trained_on():
+@pytest.mark.parametrize("name", ["held-out.jsonl", "held-out-varied.jsonl"])
+def test_the_pairs_that_measure_negation_are_not_trained_on(name):
     def sentences(pairs):
         return {text.lower() for pair in pairs for text in (pair.claim, pair.denial)}
 
-    held_out = read_pairs(Path(__file__).parents[2] / "benchmarks" / "denials" / "held-out.jsonl")
+    held_out = read_pairs(Path(__file__).parents[2] / "benchmarks" / "denials" / name)
     assert len(held_out) >= 60
     assert not sentences(held_out) & sentences(training_pairs())

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ from smallprint.training.network import Network
 from smallprint.training.settings import Settings
 from smallprint.training.spans import Kind
 from smallprint.training.tracking import Tracker
-from smallprint.training.word_fit import fit_word_model
+from smallprint.training.word_fit import DAMPING, STEM_LENGTH, fit_word_model
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +45,11 @@ def examples(dataset, words, base):
 
 
 def test_the_word_model_runs_on_the_features_that_it_was_fitted_on(dataset, words):
-    vectorizer = TfidfVectorizer(analyzer=hashed_terms, min_df=3, sublinear_tf=True)
+    terms = partial(hashed_terms, stem_length=STEM_LENGTH)
+    vectorizer = TfidfVectorizer(analyzer=terms, min_df=3, sublinear_tf=True, norm=None)
     texts = ["We don't sell data, data or data.", "xyzzy", "Class action arbitration"]
-    features = vectorizer.fit(dataset.labels).transform(texts)
+    features = vectorizer.fit(dataset.labels).transform(texts).toarray()
+    features /= np.sqrt((features**2).sum(axis=1, keepdims=True) + DAMPING**2)
     weights = np.zeros((len(words.terms), len(words.bias)))
     weights[np.repeat(np.arange(len(words.terms)), np.diff(words.offsets)), words.columns] = (
         words.weights

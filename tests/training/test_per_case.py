@@ -102,7 +102,7 @@ def test_the_command_trains_and_tracks(command, corpus, tmp_path, quick_prefilte
         (6, 1),
     ]
     (log,) = tmp_path.glob("wandb/offline-run-*/*.wandb")
-    assert b"case-117/seed-6/document_f1" in log.read_bytes()
+    assert b"case-117/seed-6/span_f1" in log.read_bytes()
 
 
 def test_each_case_gets_its_own_quote(report):

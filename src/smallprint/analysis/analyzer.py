@@ -21,12 +21,13 @@ class Analyzer:
 
         Without `first_pass` the encoder reads every sentence, which takes about twice as long.
         """
-        from smallprint.analysis.start import start_engine
+        from smallprint.analysis.engine import Engine
         from smallprint.model.runtime import Runtime
 
         if device not in ("cpu", "cuda"):
             raise ValueError(f'device is "cpu" or "cuda", not {device!r}')
-        self._engine = start_engine(model, runtime=Runtime(device, first_pass))
+        self._engine = Engine(model, runtime=Runtime(device, first_pass))
+        self._engine.load_scorer()
 
     @property
     def model_version(self) -> str:

@@ -15,7 +15,7 @@ from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.model.scorer import Scorer
 from smallprint.model.scorers import load_scorer
 from smallprint.report import Document, Finding, Passage, Report
-from smallprint.text.screening import divide, judge
+from smallprint.text.screening import screen
 from smallprint.text.sentences import Sentence
 
 _MORE_PASSAGES = 3
@@ -36,6 +36,7 @@ class Engine:
         self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
 
     def load_scorer(self) -> Scorer:
+        """It loads when a document first needs it, so that a refusal comes sooner."""
         with self._loading:
             self._scorer = self._scorer or load_scorer(self.model, self._cores)
             return self._scorer
@@ -58,10 +59,7 @@ class Engine:
         off_limits: Sequence[OffLimits] = (),
     ) -> Report:
         """`off_limits`, if given, has an entry for each document. `cases` spares the grade."""
-        divided = [divide(document) for document in documents]
-        if any(sentences for _, sentences in divided):
-            self.load_scorer()  # Now, while the language tables may still be loading.
-        screened = [judge(*each) for each in divided]
+        screened = [screen(document) for document in documents]
         passages: defaultdict[int, list[Passage]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}

@@ -35,9 +35,9 @@ def analyze(
     first_pass: FirstPass = True,
 ) -> None:
     """Report on one service's documents: exact quotes and a provisional grade."""
-    from smallprint.analysis.start import start_engine
+    from smallprint.analysis.engine import Engine
 
-    engine = start_engine(model, wait=False, runtime=Runtime(device, first_pass))
+    engine = Engine(model, runtime=Runtime(device, first_pass))
     readings = read_sources(sources, render=render, public_only=public_only)
     report = engine.report([reading.document for reading in readings], all_cases=all_cases)
     _print(report, output_format, with_text)

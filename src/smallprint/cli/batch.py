@@ -28,12 +28,12 @@ def run(
     first_pass: FirstPass = True,
 ) -> None:
     """Examine what has no Record yet, and queue a pending Point for each finding."""
-    from smallprint.analysis.start import start_engine
+    from smallprint.analysis.engine import Engine
     from smallprint.jobs.queue import connect
 
     _give_way()
     broker = connect() if distributed else None
-    engine = start_engine(model, jobs, wait=False, runtime=Runtime(device, first_pass))
+    engine = Engine(model, jobs, Runtime(device, first_pass))
     with the_store():
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
         from smallprint.store.planning import documents_with_work
@@ -80,7 +80,7 @@ def worker(
     first_pass: FirstPass = True,
 ) -> None:
     """Examine documents for `run --distributed`, until stopped."""
-    from smallprint.analysis.start import start_engine
+    from smallprint.analysis.engine import Engine
     from smallprint.jobs.queue import connect
 
     _give_way()
@@ -88,4 +88,6 @@ def worker(
     with the_store():
         from smallprint.jobs.worker import Worker
 
-        Worker(start_engine(model, jobs, runtime=Runtime(device, first_pass)), *broker).serve()
+        engine = Engine(model, jobs, Runtime(device, first_pass))
+        engine.load_scorer()
+        Worker(engine, *broker).serve()

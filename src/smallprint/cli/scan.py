@@ -70,12 +70,12 @@ def scan(
     first_pass: FirstPass = True,
 ) -> None:
     """Report on many unrelated documents, one JSON report a line. Run it again to resume."""
-    from smallprint.analysis.start import start_engine
+    from smallprint.analysis.engine import Engine
 
     cases = cases or []
     outputs = _check_usage(paths, out, matrix, cases)
     sources = reader(render=render, public_only=public_only)
-    engine = start_engine(model, jobs, wait=False, runtime=Runtime(device, first_pass))
+    engine = Engine(model, jobs, Runtime(device, first_pass))
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key

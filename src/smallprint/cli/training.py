@@ -85,9 +85,7 @@ def train(
     given |= {"max_steps": max_steps, "steps_per_evaluation": evaluate_every}
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     settings = (
-        PerCaseSettings(cases=tuple(cases or ()), **chosen)
-        if per_case
-        else Settings(**chosen)
+        PerCaseSettings(cases=tuple(cases or ()), **chosen) if per_case else Settings(**chosen)
     )
     model = train_model(corpus, out, settings, track, wandb=tracking == "wandb")
     tell(f"Wrote model {model.version} to {out}. On the validation services:")

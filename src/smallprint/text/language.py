@@ -1,5 +1,6 @@
 """Tell which language a document is in."""
 
+import re
 import threading
 from collections import Counter
 from functools import cache
@@ -11,13 +12,45 @@ ENGLISH = "en"
 _SAMPLES, _SAMPLE_CHARS = 9, 600
 # In log-likelihood. A few words fit many languages: "No refunds" is otherwise Esperanto.
 _ENGLISH_HEAD_START = 10
+# Common in English and in no other language.
+_ENGLISH_WORDS = frozenset(
+    {"the", "and", "or", "you", "your", "our", "that", "this", "with", "from", "any", "which"}
+)
+_PLAINLY_ENGLISH_WORDS, _LETTERS_PER_ENGLISH_WORD = 5, 50
+_WORD = re.compile(r"\w+")
 _loading = threading.Lock()
 
 
-def load_identifier() -> Any:
-    """Load py3langid's tables. It is slow and mostly frees the GIL: call it early in a thread."""
+def detect_language(text: str) -> str:
+    """Return an ISO 639 code, voted by samples so that a menu or a footer cannot decide it."""
+    step = max(len(text) // _SAMPLES, _SAMPLE_CHARS)
+    # Lower case, because policies shout and the identifier learnt from ordinary prose.
+    samples = [clean(text[at : at + _SAMPLE_CHARS]).lower() for at in range(0, len(text), step)]
+    # Loading the identifier takes longer than scoring a policy does.
+    if 2 * sum(map(_letters, filter(_plainly_english, samples))) > sum(map(_letters, samples)):
+        return ENGLISH
+    votes: Counter[str] = Counter()
+    for sample in samples:
+        votes[_likeliest(sample)] += _letters(sample)
+    return max(votes, key=votes.__getitem__, default=ENGLISH)
+
+
+def _letters(sample: str) -> int:
+    return sum(map(str.isalpha, sample))
+
+
+def _plainly_english(sample: str) -> bool:
+    english = sum(word in _ENGLISH_WORDS for word in _WORD.findall(sample))
+    # By letters, since a script without spaces has few words.
+    return english >= max(_PLAINLY_ENGLISH_WORDS, _letters(sample) / _LETTERS_PER_ENGLISH_WORD)
+
+
+def _likeliest(sample: str) -> str:
     with _loading:
-        return _identifier()
+        identifier = _identifier()
+    likelihoods: dict[str, float] = dict(identifier.rank(sample))
+    likelihoods[ENGLISH] += _ENGLISH_HEAD_START
+    return max(likelihoods, key=likelihoods.__getitem__)
 
 
 @cache
@@ -25,17 +58,3 @@ def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE)
-
-
-def detect_language(text: str) -> str:
-    """Return an ISO 639 code, voted by samples so that a menu or a footer cannot decide it."""
-    identifier = load_identifier()
-    step = max(len(text) // _SAMPLES, _SAMPLE_CHARS)
-    votes: Counter[str] = Counter()
-    for start in range(0, len(text), step):
-        # Lower case, because policies shout and the identifier learnt from ordinary prose.
-        sample = clean(text[start : start + _SAMPLE_CHARS]).lower()
-        likelihoods = dict(identifier.rank(sample))
-        likelihoods[ENGLISH] += _ENGLISH_HEAD_START
-        votes[max(likelihoods, key=likelihoods.__getitem__)] += sum(map(str.isalpha, sample))
-    return max(votes, key=votes.__getitem__, default=ENGLISH)

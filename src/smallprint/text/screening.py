@@ -18,11 +18,6 @@ _NO_WORDS = "There are no words in it. Check that the policy's text was saved or
 
 def screen(document: Document) -> tuple[Document, list[Sentence]]:
     """Return the document with its final status and language, and the sentences to score."""
-    return judge(*divide(document))
-
-
-def divide(document: Document) -> tuple[Document, list[Sentence]]:
-    """The first half of `screen`, which needs nothing loaded."""
     if document.text is None or document.status != "ok":
         return document, []
     try:
@@ -32,17 +27,7 @@ def divide(document: Document) -> tuple[Document, list[Sentence]]:
             raise RefusedError("empty", _NO_WORDS)
         if len(document.text) <= _LONGEST_STAND_IN:
             genre.refuse_stand_ins(clean(document.text))
-    except RefusedError as refusal:
-        return replace(document, status=refusal.status, message=refusal.message), []
-    return document, sentences
-
-
-def judge(document: Document, sentences: list[Sentence]) -> tuple[Document, list[Sentence]]:
-    """The second half of `screen`."""
-    if not sentences:
-        return document, []
-    document = replace(document, language=detect_language(document.text or ""))
-    try:
+        document = replace(document, language=detect_language(document.text))
         _require_english(document.language)
         _require_a_policy(sentences)
     except RefusedError as refusal:

@@ -1,13 +1,12 @@
 """Set a model's thresholds, levels, measured quality and grade level on validation services."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Sequence, Set
+from dataclasses import asdict, dataclass
 
 from msgspec.structs import replace
 
 from smallprint.model.manifest import CaseCalibration, Manifest, Quality
-from smallprint.model.scorer import Scorer, to_score
+from smallprint.model.scorer import Scorer
 from smallprint.report import LEVELS
 from smallprint.training.corpus import Corpus
 from smallprint.training.documents import benchmark_labels, label_documents
@@ -15,36 +14,53 @@ from smallprint.training.evaluation.summary import summarise
 from smallprint.training.grades import compare_grades
 from smallprint.training.metrics import case_figures, positives
 from smallprint.training.outcomes import (
-    Best,
     Outcome,
-    Outcomes,
     ScoredDocuments,
     document_outcomes,
     score_documents,
 )
-from smallprint.training.passages import find_passages, marked_documents
 from smallprint.training.progress import Track
-from smallprint.training.spans import FIRST_POSITIVE, Kind, SpanDataset
-from smallprint.training.thresholds import CutChooser, Cuts
+from smallprint.training.sentence_outcomes import judged_sentences, sentence_outcomes, shares_found
+from smallprint.training.thresholds import CutChooser, Cuts, thresholds_among_look_alikes
 
 # What a Case must show to leave `experimental`. Without negatives, "yes" is always right.
 _MIN_F_SCORE, _MIN_POSITIVES, _MIN_NEGATIVES = 0.6, 5, 2
 
 
-def calibrate(manifest: Manifest, scorer: Scorer, validation: Corpus, track: Track) -> Manifest:
-    documents = label_documents(validation)
+@dataclass(frozen=True)
+class HeldOut:
+    """Services that were not trained on, and the texts that were."""
+
+    validation: Corpus
+    spared: Corpus
+    seen: Set[str]
+
+
+def calibrate(manifest: Manifest, scorer: Scorer, held: HeldOut, track: Track) -> Manifest:
+    validation, ids = held.validation, list(scorer.case_ids)
+    documents, benchmark = label_documents(validation), benchmark_labels(validation)
     scored = score_documents(scorer, validation, documents, track)
     by_document = document_outcomes(documents, scored)
-    by_sentence = _sentence_outcomes(scorer, validation)
-    chooser = CutChooser(by_document)
+    tuning = judged_sentences(held.spared, ids, held.seen)
+    checking = judged_sentences(validation, ids, held.seen | tuning.labels.keys())
+    tuned, checked = sentence_outcomes(scorer, tuning), sentence_outcomes(scorer, checking)
+    rare = set(ids).difference(*(labels.positive for labels in benchmark))
+    chooser, thresholds = CutChooser(by_document), thresholds_among_look_alikes(tuned, rare)
     cases = [
-        measure_case(id, chooser.choose(id), by_document.get(id, []), by_sentence.get(id, []))
-        for id in scorer.case_ids
+        measure_case(
+            id,
+            chooser.choose(id, thresholds.get(id)),
+            by_document.get(id, []),
+            [*tuned.get(id, ()), *checked.get(id, ())],
+        )
+        for id in ids
     ]
-    manifest = replace(manifest, cases=cases, calibrated_on_services=sorted(validation.services))
+    services = sorted(validation.services | held.spared.services)
+    manifest = replace(manifest, cases=cases, calibrated_on_services=services)
     manifest = _with_grade_level(manifest, validation, scored)
-    outcomes = document_outcomes(benchmark_labels(validation), scored)
-    return replace(manifest, validation=summarise(outcomes, manifest) | manifest.validation)
+    figures = summarise(document_outcomes(benchmark, scored), manifest)
+    figures["rare_cases"] = shares_found(checked, [case for case in cases if case.id in rare])
+    return replace(manifest, validation=figures | manifest.validation)
 
 
 def measure_case(
@@ -69,22 +85,6 @@ def measure_case(
 
 def _enough(outcomes: Sequence[Outcome]) -> bool:
     return _MIN_POSITIVES <= positives(outcomes) <= len(outcomes) - _MIN_NEGATIVES
-
-
-def _sentence_outcomes(scorer: Scorer, corpus: Corpus) -> Outcomes:
-    """Score real evidence among its look-alikes, for Cases that too few documents show."""
-    spans = SpanDataset(list(scorer.case_ids))
-    for passage in find_passages(corpus, marked_documents(corpus)):
-        if passage.kind >= Kind.NO_EVIDENCE and passage.case_id in spans.case_ids:
-            spans.add(passage.text, passage.case_id, passage.kind)
-    outcomes = defaultdict(list)
-    for labels, logits in zip(
-        spans.labels.values(), scorer.logits(list(spans.labels)), strict=True
-    ):
-        for id, kind in labels.items():
-            score = to_score(logits[spans.case_ids.index(id)])
-            outcomes[id].append(Outcome(Best(score), kind >= FIRST_POSITIVE))
-    return outcomes
 
 
 def _with_grade_level(manifest: Manifest, corpus: Corpus, scored: ScoredDocuments) -> Manifest:

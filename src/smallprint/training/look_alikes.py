@@ -32,7 +32,7 @@ def mine_look_alikes(
     suggested, positives = defaultdict(list), defaultdict(list)
     for mark in (*corpus.points, *corpus.judgments):
         if mark.suggests_its_case:
-            suggested[mark.case_id].append(mark.service_id)
+            suggested[mark.case_id].append(mark.service_id or 0)
     for text, case_id, _ in dataset.positives():
         positives[case_id].append(text)
     mined = {}

@@ -1,6 +1,6 @@
 """Choose each Case's threshold and levels from its outcomes on held-out documents."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,9 @@ _SMOOTHING = 0.4
 # How many of a Case's own positives, or own findings, weigh as much as all Cases together.
 _PRIOR_POSITIVES = 10
 _PRIOR_FINDINGS = 10
+_PRIOR_SENTENCES = 30
+# In pieces of evidence missed.
+_COST_OF_A_LOOK_ALIKE = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +42,13 @@ class CutChooser:
         # Past the last findings there is nothing to measure, so the best precision so far holds.
         self._common_precision = np.maximum.accumulate(hits / (found + 1))
 
-    def choose(self, case_id: int) -> Cuts:
+    def choose(self, case_id: int, given_threshold: float | None = None) -> Cuts:
         own = self._outcomes.get(case_id, [])
         threshold = int(
             np.argmax(positives(own) * _f_curve(own) + _PRIOR_POSITIVES * self._common_f)
         )
+        if given_threshold is not None:
+            threshold = int(np.argmin([abs(to_score(cut) - given_threshold) for cut in _CUTS]))
         hits, found = _counts(own)
         precision = (hits + _PRIOR_FINDINGS * self._common_precision) / (found + _PRIOR_FINDINGS)
 
@@ -54,6 +59,23 @@ class CutChooser:
         return Cuts(
             to_score(_CUTS[threshold]), lowest_cut(LIKELY_PRECISION), lowest_cut(STRONG_PRECISION)
         )
+
+
+def thresholds_among_look_alikes(outcomes: Outcomes, case_ids: Collection[int]) -> dict[int, float]:
+    """Choose on sentences. F1.5 would not do there: look-alikes are far commoner in a policy."""
+    pooled = [outcome for id in case_ids for outcome in outcomes.get(id, ())]
+    if not 0 < positives(pooled) < len(pooled):
+        return {}
+    common = _PRIOR_SENTENCES * _gain_curve(pooled) / len(pooled)
+    return {
+        id: to_score(_CUTS[np.argmax(_gain_curve(outcomes.get(id, [])) + common)])
+        for id in case_ids
+    }
+
+
+def _gain_curve(outcomes: Sequence[Outcome]) -> Floats:
+    hits, found = _counts(outcomes)
+    return hits - _COST_OF_A_LOOK_ALIKE * (found - hits)
 
 
 def _f_curve(outcomes: Sequence[Outcome]) -> Floats:

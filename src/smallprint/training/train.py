@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from smallprint.errors import ModelError
 from smallprint.model.folder import MANIFEST, Model
 from smallprint.model.joint import JointScorer
-from smallprint.training.calibration import calibrate
+from smallprint.training.calibration import HeldOut, calibrate
 from smallprint.training.corpus import TRAIN, VALIDATION, Corpus, load_corpus
 from smallprint.training.dataset import build_span_dataset
 from smallprint.training.fit import fit_model
@@ -71,5 +71,6 @@ def _train_joint(
     _log.info("Building the span dataset.")
     dataset = build_span_dataset(training, settings.seed)
     model = fit_model(training, dataset, validation, settings, checkpoints, tracker, track)
-    manifest = calibrate(model.manifest, JointScorer(model), validation, track)
+    held = HeldOut(validation, spared, dataset.labels.keys())
+    manifest = calibrate(model.manifest, JointScorer(model), held, track)
     return replace(model, manifest=manifest)

@@ -9,7 +9,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.start import start_engine
 from smallprint.report import Report
 from smallprint.text.reading import load_stream, read_content, read_pasted
 from smallprint.text.sources import Reader, Reading
@@ -22,7 +21,9 @@ _AT_ONCE = threading.BoundedSemaphore(4)
 
 @cache
 def engine() -> Engine:
-    return start_engine(None)
+    loaded = Engine()
+    loaded.load_scorer()
+    return loaded
 
 
 def check(

@@ -14,7 +14,9 @@ from smallprint.model.per_case.prefilter import Prefilter, count_terms
 
 
 class PerCaseScorer:
-    def __init__(self, classifier: Classifier, case_files: Mapping[int, bytes], first_pass: bool = True) -> None:
+    def __init__(
+        self, classifier: Classifier, case_files: Mapping[int, bytes], first_pass: bool = True
+    ) -> None:
         self.case_ids: Sequence[int] = list(case_files)
         self._classifier, self._files = classifier, list(case_files.values())
         self._prefilters = [Prefilter.within(load(content)) for content in self._files]
@@ -46,4 +48,6 @@ def load_per_case_scorer(model: Model, cores: int | None) -> PerCaseScorer:
     if cores:
         torch.set_num_threads(cores)
     files = {case.id: model.weights[case_file(case.id)] for case in model.manifest.cases}
-    return PerCaseScorer(Classifier(model.manifest.base, model.runtime.device), files, model.runtime.first_pass)
+    return PerCaseScorer(
+        Classifier(model.manifest.base, model.runtime.device), files, model.runtime.first_pass
+    )

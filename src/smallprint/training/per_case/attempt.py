@@ -38,7 +38,8 @@ def fit_adapter(
     last = min(planned, settings.max_steps or planned)
     optimizer = torch.optim.AdamW(classifier.trained.values(), weight_decay=0)
     batches = islice(_batches(examples, settings.batch_size, curve.seed), last)
-    losses, span_f1s, best, kept = [], [], -1.0, {}
+    losses, span_f1s, best = [], [], -1.0
+    kept: Tensors = {}
     for step, batch in enumerate(track(batches, f"Case {curve.case_id}", last), 1):
         optimizer.param_groups[0]["lr"] = settings.learning_rate * (1 - (step - 1) / planned)
         losses.append(_step(classifier, optimizer, batch))

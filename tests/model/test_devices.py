@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+
+from smallprint import Analyzer, ModelError
+from smallprint.model.cache import built_encoder
+from smallprint.model.encoder import Encoder
+from smallprint.model.folder import load_model
+from smallprint.model.runtime import Runtime
+
+
+def test_a_missing_cuda_provider_is_named(monkeypatch):
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CPUExecutionProvider"])
+    with pytest.raises(ModelError, match=r"no CUDA provider.*onnxruntime-gpu"):
+        Analyzer(device="cuda")
+
+
+def test_an_unknown_device_is_refused():
+    with pytest.raises(ValueError, match="not 'gpu'"):
+        Analyzer(device="gpu")
+
+
+def test_the_graph_for_cuda_is_float_and_agrees_with_the_int8_one(driftwood, tmp_path):
+    built = built_encoder(load_model(runtime=Runtime("cuda")), tmp_path)
+    operators = {node.op_type for node in onnx.load(built.graph).graph.node}
+    assert "DynamicQuantizeMatMul" not in operators
+    texts = driftwood.read_text("utf-8").split("\n\n")[:20]
+    exact, _ = Encoder(replace(built, device="cpu"), 128).logits(texts)
+    rounded, _ = Encoder(built_encoder(load_model()), 128).logits(texts)
+    assert 0 < np.abs(exact - rounded).mean() < 0.15 * exact.std()
