@@ -1,9 +1,10 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
-from smallprint import ModelError
+from smallprint import Analyzer, ModelError
 from smallprint.model.folder import PACKAGED_MODEL, load_model
 
 
@@ -63,3 +64,18 @@ def test_missing_and_damaged_files(folder):
     (folder / "words.safetensors").write_bytes((folder / "words.safetensors").read_bytes()[:999])
     with pytest.raises(ModelError, match="damaged"):
         load_model(folder)
+
+
+@pytest.mark.parametrize(
+    ("text", "case_id", "score"),
+    [
+        ("You waive your right to take part in a class action.", 117, 0.971),
+        ("Disputes may be sent to an arbitrator.", 339, 0.101),
+        ("We don't sell your personal data.", 193, 0.981),
+        ("We may stop the site.", 203, 0.442),
+    ],
+)
+def test_a_folder_in_format_1_scores_as_it_did_when_released(text, case_id, score):
+    report = Analyzer(Path(__file__).with_name("format-1")).analyze_text(text, all_cases=True)
+    scores = {finding.case_id: finding.score for finding in report.findings}
+    assert scores[case_id] == pytest.approx(score, abs=0.03)

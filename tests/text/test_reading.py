@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from smallprint.text import language
 from smallprint.text.content import Content
 from smallprint.text.limits import MAX_BYTES, MAX_CHARACTERS, MAX_SENTENCES, MAX_TEXT_BYTES
 from smallprint.text.reading import read_content, read_text
@@ -139,3 +140,14 @@ def test_half_a_surrogate_pair_is_unreadable():
 def test_any_bytes_get_a_status_and_refusals_a_message(data):
     document = read(data)
     assert (document.status == "ok") == (document.message is None)
+
+
+def test_plain_english_needs_no_identifier(quietpost, monkeypatch):
+    monkeypatch.delattr(language, "_identifier")
+    assert read(quietpost.read_bytes()).language == "en"
+
+
+def test_an_english_summary_does_not_decide_the_language():
+    summary = "You agree that we and our partners may use any data from your account. " * 12
+    policy = "Wir verkaufen Ihre Daten nicht an Dritte und löschen sie nach einem Jahr. " * 60
+    assert read((summary + policy).encode()).language == "de"

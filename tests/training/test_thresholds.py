@@ -2,7 +2,7 @@ import pytest
 
 from smallprint.training.metrics import case_figures
 from smallprint.training.outcomes import Best, Outcome
-from smallprint.training.thresholds import CutChooser
+from smallprint.training.thresholds import CutChooser, thresholds_among_look_alikes
 
 
 def outcomes(positive, negative, times=1):
@@ -45,3 +45,16 @@ def test_figures():
             "evidence": 0.5,
         }
     )
+
+
+def test_a_rare_cases_threshold_falls_between_its_evidence_and_its_look_alikes():
+    high = outcomes([0.9, 0.95], [0.6, 0.7], 40)
+    chosen = thresholds_among_look_alikes(COMMON | {20: high}, [*COMMON, 20, 99])
+    assert 0.7 < chosen[20] < 0.9
+    assert 0.3 < chosen[99] < 0.9
+    cuts = CutChooser(COMMON).choose(20, chosen[20])
+    assert chosen[20] == cuts.threshold <= cuts.likely <= cuts.strong
+
+
+def test_evidence_alone_sets_no_threshold():
+    assert thresholds_among_look_alikes({20: outcomes([0.9], [])}, [20]) == {}
