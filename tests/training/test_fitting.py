@@ -91,7 +91,7 @@ def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(examples, ba
         return [0.5, 0.7, 0.6, 0.9][len(seen) - 1]
 
     few = replace(examples, chances=examples.chances / 8)
-    fit = EncoderFit(few, base, Settings(epochs=4), 0, tmp_path, Tracker(tmp_path))
+    fit = EncoderFit(few, base, Settings(epochs=4, patience=1), 0, tmp_path, Tracker(tmp_path))
     attempt = fit.run(judge, track)
     assert attempt.qualities == [0.5, 0.7, 0.6]
     assert attempt.encoder == seen[1] != seen[2]

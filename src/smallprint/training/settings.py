@@ -9,7 +9,8 @@ class Settings:
     seed: int = 0
     epochs: int = 3
     restarts: int = 1
-    patience: int = 1
+    # The learning rate is still high after the second epoch, so one stale epoch proves little.
+    patience: int = 2
     batch_size: int = 32
     max_tokens: int = 128
     learning_rate: float = 1.2e-3
