@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from forms import paragraphs, web_page
+from servers import program
 
 
 @pytest.fixture
@@ -61,3 +62,16 @@ def test_a_table_of_addresses_fetches_again_only_what_failed(smallprint, shop, d
     assert shop.paths == ["/new"]
     reports = map(json.loads, out.read_text().splitlines())
     assert [(r["id"], len(r["documents"])) for r in reports] == [("a", 1), ("c", 2), ("b", 1)]
+
+
+def test_a_page_that_needs_javascript_is_read_with_render(smallprint, site, driftwood):
+    program("chromium")
+    script = "fetch('/text').then(r => r.text()).then(t => root.innerText = t)"
+    site.serve("/", f'<!doctype html><div id="root"></div><script>{script}</script>')
+    site.serve("/text", driftwood.read_bytes())
+    plain, rendered = (
+        json.loads(smallprint("analyze", site.url("/"), "--format", "json", *flags).stdout)
+        for flags in ((), ("--render",))
+    )
+    assert plain["documents"][0]["status"] == "needs_javascript"
+    assert 117 in [finding["case_id"] for finding in rendered["findings"]]

@@ -27,6 +27,7 @@ app = typer.Typer(
     help="Read terms of service and privacy policies: exact quotes and a provisional grade.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

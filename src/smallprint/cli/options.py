@@ -45,7 +45,7 @@ Jobs = Annotated[
     typer.Option("--jobs", min=1, max=256, metavar="N", help="The cores to use; all by default."),
 ]
 Render = Annotated[
-    bool, typer.Option("--render", help="Load web pages in Chromium. Needs the extra \\[browser].")
+    bool, typer.Option("--render", help="Load web pages in Chromium. Needs the extra [browser].")
 ]
 PublicOnly = Annotated[
     bool, typer.Option("--public-only", help="Fetch only from public http(s) addresses.")

@@ -62,7 +62,7 @@ def train(
     ] = None,
     tracking: Annotated[
         Literal["wandb"] | None,
-        typer.Option("--track", help="Send settings and curves there. Needs the extra \\[wandb]."),
+        typer.Option("--track", help="Send settings and curves there. Needs the extra [wandb]."),
     ] = None,
 ) -> None:
     """Fit and calibrate a model. Run it again to resume."""
