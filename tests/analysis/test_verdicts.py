@@ -45,3 +45,14 @@ def test_thin_evidence_gets_no_letter():
     assert grade(verdicts({MORAL_RIGHTS: 1, CLASS_ACTION: 1, AS_IS: 1})).letter is None
     full = grade(verdicts({MORAL_RIGHTS: 1, CLASS_ACTION: 1, NOT_SOLD: 1}))
     assert (full.letter, full.good, full.bad, full.blocker) == ("C", 1, 1, 1)
+
+
+def test_a_rare_case_counts_from_one_level_higher():
+    def counts(score, level):
+        cases = [CaseCalibration(SOLD, 0.3, 0.6, 0.9, experimental=False, rare=True)]
+        manifest = replace(load_model().manifest, cases=cases, grade_level=level)
+        return weigh({SOLD: score}, manifest)[SOLD].counts_toward_grade
+
+    assert [counts(score, "possible") for score in (0.3, 0.6)] == [False, True]
+    assert [counts(score, "likely") for score in (0.6, 0.9)] == [False, True]
+    assert counts(0.9, "strong")

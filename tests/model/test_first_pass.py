@@ -21,6 +21,11 @@ def test_each_case_keeps_its_best_three_and_whatever_is_near_a_finding():
     assert kept.tolist() == [True, True, True, False, True, True, True, True]
 
 
+def test_a_sentence_far_behind_the_best_is_dropped():
+    kept = worth_encoding(np.array([[-1.5], [-2.4], [-2.6]]), FLOOR)
+    assert kept.tolist() == [True, True, False]
+
+
 @given(word_logits, st.randoms())
 def test_order_makes_no_difference_and_a_best_sentence_is_never_dropped(logits, random):
     kept, order = worth_encoding(logits, FLOOR), random.sample(range(len(logits)), len(logits))

@@ -83,15 +83,18 @@ def test_the_int8_graph_agrees_with_pytorch(base, driftwood, tmp_path):
         assert np.abs(ours - theirs.numpy()).mean() < 0.15 * theirs.numpy().std()
 
 
-def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(examples, base, tmp_path):
+@pytest.mark.parametrize(("third", "kept"), [(0.6, 1), (0.698, 2)])
+def test_training_stops_when_quality_falls_and_keeps_the_best_epoch(
+    examples, base, tmp_path, third, kept
+):
     seen = []
 
     def judge(encoder):
         seen.append(encoder)
-        return [0.5, 0.7, 0.6, 0.9][len(seen) - 1]
+        return [0.5, 0.7, third, 0.9][len(seen) - 1]
 
     few = replace(examples, chances=examples.chances / 8)
     fit = EncoderFit(few, base, Settings(epochs=4, patience=1), 0, tmp_path, Tracker(tmp_path))
     attempt = fit.run(judge, track)
-    assert attempt.qualities == [0.5, 0.7, 0.6]
-    assert attempt.encoder == seen[1] != seen[2]
+    assert attempt.qualities == [0.5, 0.7, third]
+    assert attempt.encoder == seen[kept] != seen[kept - 1]

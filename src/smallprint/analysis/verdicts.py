@@ -38,7 +38,7 @@ def weigh(scores: Mapping[int, float], manifest: Manifest) -> dict[int, Verdict]
             case.id in standing
             and not case.experimental
             and entry.rating != "neutral"
-            and _rank(level) >= _rank(manifest.grade_level)
+            and _rank(level) >= _lowest_rank_to_count(case, manifest)
         )
         verdicts[case.id] = Verdict(case, level, counts, stronger)
     return verdicts
@@ -49,6 +49,11 @@ def grade(verdicts: Mapping[int, Verdict], *, complete: bool = True) -> Grade:
     good, bad, blocker = ratings["good"], ratings["bad"], ratings["blocker"]
     letter = grade_letter(good, bad, blocker) if ratings.total() >= MIN_CASES_TO_GRADE else None
     return Grade(letter=letter, complete=complete, good=good, bad=bad, blocker=blocker)
+
+
+def _lowest_rank_to_count(case: CaseCalibration, manifest: Manifest) -> int:
+    """A rare Case needs one level more: the same score is right less often when few have it."""
+    return min(_rank(manifest.grade_level) + case.rare, len(LEVELS) - 1)
 
 
 def _rank(level: Level | None) -> int:

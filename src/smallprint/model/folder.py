@@ -35,7 +35,7 @@ class Model:
     def version(self) -> str:
         """The manifest's version, plus a hash of everything that can change a report."""
         m = self.manifest
-        cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental) for c in m.cases]
+        cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in m.cases]
         hashes = (m.base.weights_sha256, m.base.tokenizer_sha256)
         settings = (
             PIPELINE_VERSION,

@@ -46,7 +46,7 @@ class JointScorer:
         if rows:
             claims, denials = self._encoder.logits([texts[row] for row in rows])
             evidence = mix.encoder * claims + mix.words * logits[rows]
-            logits[rows] = evidence - mix.veto * np.maximum(denials, 0)
+            logits[rows] = evidence - mix.veto * np.maximum(denials - mix.veto_from, 0)
         return logits
 
 

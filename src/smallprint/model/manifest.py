@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from smallprint.errors import ModelError
 from smallprint.report import Level
 
-# Format 2 gave the word model its stems and damping.
+# Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
 FORMAT = 2
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -28,8 +28,9 @@ class BaseEncoder(Struct, frozen=True):
 
 
 class Mix(Struct, frozen=True):
-    """A span's logit is `encoder` and `words` times theirs, less `veto` times max(denial, 0).
+    """A span's logit is `encoder` and `words` times theirs, less the veto.
 
+    That is `veto` times the amount by which the denial logit passes `veto_from`.
     A span whose word logits are all under `encode_from` keeps those, and is not encoded.
     """
 
@@ -37,6 +38,7 @@ class Mix(Struct, frozen=True):
     words: float = 0.5
     veto: float = 12.0
     encode_from: float = -4.5
+    veto_from: float = 0.0
 
 
 class Quality(Struct, frozen=True):
@@ -57,6 +59,7 @@ class CaseCalibration(Struct, frozen=True):
     strong: Share = 0.5
     experimental: bool = True
     quality: Quality | None = None
+    rare: bool = False
 
     def level(self, score: float) -> Level | None:
         if score < self.threshold:

@@ -55,6 +55,7 @@ def calibrate(manifest: Manifest, scorer: Scorer, held: HeldOut, track: Track) -
         )
         for id in ids
     ]
+    cases = [replace(case, rare=case.id in rare) for case in cases]
     services = sorted(validation.services | held.spared.services)
     manifest = replace(manifest, cases=cases, calibrated_on_services=services)
     manifest = _with_grade_level(manifest, validation, scored)

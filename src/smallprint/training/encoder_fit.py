@@ -23,6 +23,8 @@ from smallprint.training.tracking import Tracker
 
 _WARM_UP_SHARE = 0.06
 _STEPS_PER_CHECKPOINT = 50
+# Within this, the later epoch wins: it has learnt more of denials, which documents do not show.
+_NOISE = 0.005
 _FROZEN_SPANS, _FROZEN_EPOCHS, _FROZEN_BATCH, _FROZEN_RATE = 12_000, 12, 128, 5e-3
 _log = logging.getLogger(__name__)
 
@@ -78,7 +80,8 @@ class EncoderFit:
             self._tracker.log(self._curve, position.step, ap=position.qualities[-1])
             self._save(position)
             _log.info("Epoch %d: average precision %.4f", epoch + 1, position.qualities[-1])
-        best = int(np.argmax(position.qualities))
+        top = max(position.qualities)
+        best = max(e for e, quality in enumerate(position.qualities) if quality >= top - _NOISE)
         self._curve.kept_step = ends[best]
         return Attempt(self._epoch_file(best).read_bytes(), position.qualities)
 

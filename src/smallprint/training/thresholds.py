@@ -13,7 +13,7 @@ from smallprint.training.outcomes import Outcome, Outcomes
 LIKELY_PRECISION, STRONG_PRECISION = 0.85, 0.95
 
 # In logits. They start above `Mix.encode_from`, so that nothing is found without the veto's say.
-_CUTS = np.arange(-44, 81) / 10
+_CUTS = np.arange(-39, 81) / 10
 # In logits. Soft counts keep a threshold from sitting right against one validation document.
 _SMOOTHING = 0.4
 # How many of a Case's own positives, or own findings, weigh as much as all Cases together.
@@ -21,7 +21,7 @@ _PRIOR_POSITIVES = 10
 _PRIOR_FINDINGS = 10
 _PRIOR_SENTENCES = 30
 # In pieces of evidence missed.
-_COST_OF_A_LOOK_ALIKE = 1.5
+_COST_OF_A_LOOK_ALIKE = 0.8
 
 
 @dataclass(frozen=True, slots=True)
