@@ -125,7 +125,9 @@ def test_an_export_is_evaluated_on_its_points(smallprint, evaluate, corpus, tmp_
     assert results["labelling"]["source"] == "points"
     assert results["summary"]["ap"] > 0.7
     assert results == json.loads((out / "evaluation.json").read_bytes())
-    assert "Cases that push grades wrong" in (out / "report.html").read_text("utf-8")
+    grades, page = results["models"][0]["grades"], (out / "report.html").read_text("utf-8")
+    assert grades["services"]
+    assert ("Cases that push grades wrong" in page) == bool(grades["misleading_cases"])
 
 
 def test_an_unwritable_folder_is_reported_before_scoring(smallprint, corpus, tmp_path):

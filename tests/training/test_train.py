@@ -6,8 +6,11 @@ from smallprint import Analyzer, ModelError
 from smallprint.cli.console import track
 from smallprint.model.folder import load_model
 from smallprint.training import encoder_fit
+from smallprint.training.denials import training_pairs
 from smallprint.training.settings import Settings
+from smallprint.training.spans import Kind, SpanDataset
 from smallprint.training.train import train_model
+from smallprint.training.veto import with_early_veto
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +69,12 @@ def test_evaluate_scores_held_out_services_only(smallprint, corpus, trained):
     refused = smallprint("evaluate", corpus, "--model", trained, "--split", "train")
     assert refused.returncode == 1
     assert "was trained on 8" in refused.stderr
+
+
+def test_the_veto_starts_early_only_for_a_well_trained_model(trained):
+    packaged = load_model()
+    claims = SpanDataset([case.id for case in packaged.manifest.cases])
+    for pair in training_pairs():
+        claims.add(pair.claim, pair.case_id, Kind.WRITTEN_CLAIM)
+    assert with_early_veto(packaged, claims).manifest.mix == packaged.manifest.mix
+    assert packaged.manifest.mix.veto_from == -1 < load_model(trained).manifest.mix.veto_from

@@ -30,7 +30,6 @@ from smallprint.training.spans import Kind, SpanDataset
 from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
-MIX = Mix(encode_from=-4.0, veto_from=-0.5)
 _log = logging.getLogger(__name__)
 
 
@@ -71,7 +70,7 @@ def fit_model(
         version=new_version(),
         base=base,
         max_tokens=settings.max_tokens,
-        mix=MIX,
+        mix=Mix(encode_from=-4.0),
         cases=[CaseCalibration(case_id) for case_id in dataset.case_ids],
         trained_on_services=services_marked(training),
     )

@@ -20,6 +20,7 @@ from smallprint.training.progress import Track
 from smallprint.training.settings import PerCaseSettings, Settings
 from smallprint.training.sparing import spare_services
 from smallprint.training.tracking import Tracker
+from smallprint.training.veto import with_early_veto
 
 CHECKPOINTS = "smallprint-checkpoints"
 _log = logging.getLogger(__name__)
@@ -71,6 +72,7 @@ def _train_joint(
     _log.info("Building the span dataset.")
     dataset = build_span_dataset(training, settings.seed)
     model = fit_model(training, dataset, validation, settings, checkpoints, tracker, track)
+    model = with_early_veto(model, dataset)
     held = HeldOut(validation, spared, dataset.labels.keys())
     manifest = calibrate(model.manifest, JointScorer(model), held, track)
     return replace(model, manifest=manifest)
