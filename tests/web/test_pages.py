@@ -9,6 +9,7 @@ from forms import FORMS, paragraphs
 from sample_corpus import TERMS, WAIVER, document, point, service, tables
 
 from smallprint.jobs.refreshing import KEPT, refresh, refreshable
+from smallprint.model.folder import load_model
 from smallprint.store.models import Document, Point, ReviewRules, Service
 from smallprint.store.review import decisions
 from smallprint.text.sources import Reader
@@ -139,3 +140,10 @@ def test_odd_parameters_break_no_page(store, load, value):
     for path in (*REVIEW_PAGES, "/services/"):
         assert client.get(path, query, follow=True).status_code == 200
     assert client.get("/services/9999999999/").status_code == 404
+
+
+def test_an_estimate_quotes_the_accuracy_on_test_services(visitor, driftwood):
+    grades = load_model().manifest.test["grades"]
+    page = visitor.post("/", {"text": driftwood.read_text("utf-8")}).text
+    assert f"On {grades['services']} services" in page
+    assert f"grade {grades['exact']:.0%} of the time" in page

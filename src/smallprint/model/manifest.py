@@ -81,6 +81,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     grade_level: Level = "likely"
     training: dict[str, Any] = {}
     validation: dict[str, Any] = {}
+    test: dict[str, Any] = {}
     cases: Annotated[list[CaseCalibration], Meta(min_length=1)]
     trained_on_services: list[int] = []
     calibrated_on_services: list[int] = []

@@ -45,10 +45,13 @@ def check(
 
 
 def grade_accuracy() -> dict[str, float] | None:
-    """Return "services", "exact" and "within_one" on validation, if the model has them."""
+    """Return "services", "exact" and "within_one", if the model has them.
+
+    Those on validation come second, because the level that counts was chosen to make them high.
+    """
     manifest = engine().model.manifest
     measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})
-    figures = measured.get(manifest.grade_level)
+    figures = manifest.test.get("grades") or measured.get(manifest.grade_level)
     return figures if figures and figures.get("services") else None
 
 
