@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
     packaged = load_model(PACKAGED_MODEL)
-    manifest = replace(packaged.manifest, mix=NEVER_ENCODE, training={}, validation={})
+    manifest = replace(packaged.manifest, mix=NEVER_ENCODE, training={}, validation={}, test={})
     scorer = JointScorer(Model(manifest, packaged.weights))
     validation = load_corpus(arguments.corpus, VALIDATION)
     documents = label_documents(validation)
