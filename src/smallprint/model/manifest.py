@@ -37,7 +37,7 @@ class Mix(Struct, frozen=True):
     encoder: float = 0.5
     words: float = 0.5
     veto: float = 12.0
-    encode_from: float = -4.5
+    encode_from: float = -4.0
     veto_from: float = 0.0
 
 

@@ -13,7 +13,7 @@ from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import ENCODER, WORDS, Model
 from smallprint.model.hub import describe_base, fetch_tokenizer
 from smallprint.model.joint import JointScorer
-from smallprint.model.manifest import CaseCalibration, Manifest, Mix
+from smallprint.model.manifest import CaseCalibration, Manifest
 from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
 from smallprint.training.documents import benchmark_labels
@@ -70,7 +70,6 @@ def fit_model(
         version=new_version(),
         base=base,
         max_tokens=settings.max_tokens,
-        mix=Mix(encode_from=-4.0),
         cases=[CaseCalibration(case_id) for case_id in dataset.case_ids],
         trained_on_services=services_marked(training),
     )

@@ -44,10 +44,10 @@ class CutChooser:
 
     def choose(self, case_id: int, given_threshold: float | None = None) -> Cuts:
         own = self._outcomes.get(case_id, [])
-        threshold = int(
-            np.argmax(positives(own) * _f_curve(own) + _PRIOR_POSITIVES * self._common_f)
-        )
-        if given_threshold is not None:
+        if given_threshold is None:
+            blend = positives(own) * _f_curve(own) + _PRIOR_POSITIVES * self._common_f
+            threshold = int(np.argmax(blend))
+        else:
             threshold = int(np.argmin([abs(to_score(cut) - given_threshold) for cut in _CUTS]))
         hits, found = _counts(own)
         precision = (hits + _PRIOR_FINDINGS * self._common_precision) / (found + _PRIOR_FINDINGS)
