@@ -2,23 +2,21 @@
 
 import os
 import threading
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from smallprint.analysis.search import OffLimits, find_spans
-from smallprint.analysis.verdicts import Verdict, grade, weigh
+from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
+from smallprint.analysis.search import OffLimits, every_sentence, find_spans
+from smallprint.analysis.verdicts import grade, weigh
 from smallprint.cases import RATINGS_WORST_FIRST, catalogue
 from smallprint.model.cores import usable_cores
 from smallprint.model.folder import load_model
+from smallprint.model.remembering import RememberingScorer
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.model.scorer import Scorer
 from smallprint.model.scorers import load_scorer
-from smallprint.report import Document, Finding, Passage, Report
+from smallprint.report import Document, Report
 from smallprint.text.screening import screen
-from smallprint.text.sentences import Sentence
-
-_MORE_PASSAGES = 3
 
 
 class Engine:
@@ -27,9 +25,15 @@ class Engine:
         folder: str | os.PathLike[str] | None = None,
         cores: int | None = None,
         runtime: Runtime = USUAL_RUNTIME,
+        *,
+        remember: bool = False,
     ) -> None:
+        """With `remember`, text that comes again in a later document is not scored again."""
         self.model = load_model(folder, runtime)
         self._cores = cores
+        # A per-Case scorer fills only the cells that are wanted, so its rows cannot be reused.
+        self._remember = remember and self.model.manifest.scorer == "joint"
+        self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
         self._scorer: Scorer | None = None
         self._loading = threading.Lock()
         # The encoder spreads each document over the cores. The others fill its pauses.
@@ -38,7 +42,9 @@ class Engine:
     def load_scorer(self) -> Scorer:
         """It loads when a document first needs it, so that a refusal comes sooner."""
         with self._loading:
-            self._scorer = self._scorer or load_scorer(self.model, self._cores)
+            if not self._scorer:
+                scorer = load_scorer(self.model, self._cores)
+                self._scorer = RememberingScorer(scorer) if self._remember else scorer
             return self._scorer
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
@@ -59,81 +65,55 @@ class Engine:
         off_limits: Sequence[OffLimits] = (),
     ) -> Report:
         """`off_limits`, if given, has an entry for each document. `cases` spares the grade."""
+        return self.assemble(self.examine(documents, off_limits), all_cases=all_cases, cases=cases)
+
+    def examine(
+        self, documents: Sequence[Document], off_limits: Sequence[OffLimits] = ()
+    ) -> Evidence:
         screened = [screen(document) for document in documents]
-        passages: defaultdict[int, list[Passage]] = defaultdict(list)
+        hits: defaultdict[int, list[Hit]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}
-            for case_id, passage in self._passages(index, document, sentences, barred):
-                passages[case_id].append(passage)
-        for ranked in passages.values():
-            ranked.sort(key=lambda passage: -passage.score)
+            spans = find_spans(self.load_scorer(), sentences, barred) if sentences else {}
+            for case_id, (best, *others) in spans.items():
+                found = (span for span in others if span.score >= self._thresholds[case_id])
+                hits[case_id] += (hit_at(index, document, sentences, s) for s in (best, *found))
+        for ranked in hits.values():
+            ranked.sort(key=lambda hit: -hit.passage.score)
+        return Evidence([d for d, _ in screened], [s for _, s in screened], dict(hits))
 
-        manifest = self.model.manifest
-        verdicts = weigh({id: ranked[0].score for id, ranked in passages.items()}, manifest)
+    def assemble(
+        self, evidence: Evidence, *, all_cases: bool = False, cases: Collection[int] = ()
+    ) -> Report:
+        verdicts = weigh(evidence.scores, self.model.manifest)
         covered = verdicts.keys() & self.covered(all_cases=all_cases, cases=cases)
         findings = [
-            _finding(verdict, passages[id])
+            finding_for(verdict, evidence.hits[id])
             for id, verdict in verdicts.items()
             if id in covered and (all_cases or verdict.level)
         ]
         findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
         return Report(
             model=self.model.version,
-            grade=grade(
-                verdicts, complete=all(document.status == "ok" for document, _ in screened)
-            ),
-            documents=tuple(document for document, _ in screened),
+            grade=grade(verdicts, complete=evidence.complete),
+            documents=tuple(evidence.documents),
             not_checked=tuple(sorted(catalogue().keys() - covered)),
             findings=tuple(findings),
         )
 
-    def _passages(
-        self, index: int, document: Document, sentences: Sequence[Sentence], off_limits: OffLimits
-    ) -> Iterator[tuple[int, Passage]]:
-        if not sentences:
-            return
-        thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
-        for case_id, (best, *others) in find_spans(
-            self.load_scorer(), sentences, off_limits
-        ).items():
-            for span in (best, *(span for span in others if span.score >= thresholds[case_id])):
-                first, last = sentences[span.first], sentences[span.last]
-                passage = Passage(
-                    document=index,
-                    start=first.start,
-                    end=last.end,
-                    quote=(document.text or "")[first.start : last.end],
-                    lead_in=first.lead_in or None,
-                    score=span.score,
-                    page=bisect_right(document.page_starts, first.start) or None,
-                )
-                yield case_id, passage
-
-
-def _finding(verdict: Verdict, ranked: Sequence[Passage]) -> Finding:
-    calibration, best = verdict.calibration, ranked[0]
-    case = catalogue()[calibration.id]
-    others = {best.quote: best}
-    for passage in ranked:
-        if passage.score >= calibration.threshold:
-            others.setdefault(passage.quote, passage)
-    return Finding(
-        case_id=case.id,
-        title=case.title,
-        topic=case.topic,
-        rating=case.rating,
-        score=best.score,
-        threshold=calibration.threshold,
-        found=verdict.level is not None,
-        level=verdict.level,
-        counts_toward_grade=verdict.counts_toward_grade,
-        experimental=calibration.experimental,
-        conflicts_with=verdict.conflicts_with,
-        document=best.document,
-        start=best.start,
-        end=best.end,
-        quote=best.quote,
-        lead_in=best.lead_in,
-        more_passages=tuple(others.values())[1 : 1 + _MORE_PASSAGES],
-        page=best.page,
-    )
+    def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[Hit]]:
+        """Return each sentence that proves one of these found Cases, in the documents' order."""
+        thresholds = {case_id: self._thresholds[case_id] for case_id in cases}
+        hits: dict[int, list[Hit]] = {case_id: [] for case_id in cases}
+        for index, (document, sentences) in enumerate(
+            zip(evidence.documents, evidence.sentences, strict=True)
+        ):
+            if sentences and cases:
+                for id, spans in every_sentence(self.load_scorer(), sentences, thresholds).items():
+                    hits[id] += (hit_at(index, document, sentences, span) for span in spans)
+        for case_id, found in hits.items():
+            # It may reach the threshold only together with its neighbours.
+            if (best := evidence.hits[case_id][0]).core not in [hit.core for hit in found]:
+                found.append(best)
+            found.sort(key=lambda hit: (hit.passage.document, hit.passage.start))
+        return hits

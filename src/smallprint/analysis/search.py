@@ -22,11 +22,15 @@ _TEXTS_AT_ONCE = 2_000
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """`first` and `last` index the document's sentences, and both belong to the span."""
+    """`first` and `last` index the document's sentences, and both belong to the span.
+
+    `core` is the one that it grew from.
+    """
 
     first: int
     last: int
     logit: float
+    core: int
 
     @property
     def score(self) -> float:
@@ -51,7 +55,7 @@ def find_spans(
     wanted = np.isfinite(relevance) & (relevance >= np.minimum(relevance.max(axis=0), 0))
     logits = np.where(wanted, _logits(scorer, texts, wanted), -np.inf)
     best = {
-        column: Span(row, row, float(logits[row, column]))
+        column: Span(row, row, float(logits[row, column]), row)
         for column, row in enumerate(logits.argmax(axis=0).tolist())
         if np.isfinite(logits[row, column])
     }
@@ -60,6 +64,23 @@ def find_spans(
     return {
         scorer.case_ids[column]: [span, *_runners_up(logits[:, column], span)]
         for column, span in best.items()
+    }
+
+
+def every_sentence(
+    scorer: Scorer, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
+) -> dict[int, list[Span]]:
+    """Return all that reach their Case's threshold, even those that the first pass would skip."""
+    wanted = np.tile(np.isin(scorer.case_ids, list(thresholds)), (len(sentences), 1))
+    logits = _logits(scorer, [span_text([sentence]) for sentence in sentences], wanted)
+    return {
+        case_id: [
+            Span(row, row, logit, row)
+            for row, logit in enumerate(logits[:, column].tolist())
+            if to_score(logit) >= threshold
+        ]
+        for column, case_id in enumerate(scorer.case_ids)
+        if (threshold := thresholds.get(case_id)) is not None
     }
 
 
@@ -109,7 +130,7 @@ def _grow(
         wanted = np.eye(len(scorer.case_ids), dtype=bool)[[column for column, _, _ in tries]]
         longer = _logits(scorer, [span_text(sentences[a : b + 1]) for _, a, b in tries], wanted)
         growing = {
-            column: Span(first, last, float(row_logits[column]))
+            column: Span(first, last, float(row_logits[column]), growing[column].core)
             for (column, first, last), row_logits in zip(tries, longer, strict=True)
             if row_logits[column] >= growing[column].logit + MIN_GAIN
         }
@@ -120,7 +141,7 @@ def _grow(
 def _runners_up(logits: Floats, best: Span) -> list[Span]:
     wanted = _RUNNERS_UP + best.last - best.first + 1
     return [
-        Span(row, row, float(logits[row]))
+        Span(row, row, float(logits[row]), row)
         for row in np.argsort(-logits, kind="stable")[:wanted].tolist()
         if np.isfinite(logits[row]) and not best.first <= row <= best.last
     ]

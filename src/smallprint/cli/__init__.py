@@ -11,6 +11,7 @@ import typer
 from smallprint.cli import (
     analyze,
     batch,
+    diff,
     evaluate,
     models,
     scan,
@@ -34,6 +35,7 @@ app = typer.Typer(
 for command in (
     analyze.analyze,
     scan.scan,
+    diff.diff,
     models.cases,
     models.prepare,
     training.train,

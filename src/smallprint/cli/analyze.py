@@ -1,11 +1,12 @@
 """`smallprint analyze`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from smallprint.cli.console import FAILED, results_console, tell, write_json, write_result
+from smallprint.cli.console import FAILED, RULE_HIT, results_console, tell, write_json, write_lines, write_result
 from smallprint.cli.options import (
     AllCases,
     FirstPass,
@@ -28,6 +29,20 @@ def analyze(
     output_format: Annotated[Format, typer.Option("--format", help="The output format.")] = "text",
     all_cases: AllCases = False,
     with_text: WithText = False,
+    fail_on: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RULE",
+            help="Exit with 3 on this rating or grade or a worse one, or this Case id. Repeatable.",
+        ),
+    ] = None,
+    accepted: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Findings that --fail-on lets pass."),
+    ] = None,
+    accept: Annotated[
+        bool, typer.Option("--accept", help="Add the passages that fail now to the --accepted file.")
+    ] = False,
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
@@ -37,16 +52,32 @@ def analyze(
     """Report on one service's documents: exact quotes and a provisional grade."""
     from smallprint.analysis.engine import Engine
 
-    engine = Engine(model, runtime=Runtime(device, first_pass))
+    if (accepted and not fail_on) or (accept and not accepted):
+        raise typer.BadParameter("--accept needs --accepted FILE, and that needs --fail-on.")
+    engine = Engine(model, runtime=Runtime(device, first_pass), remember=bool(fail_on))
+    gate = None
+    if fail_on:
+        from smallprint.cli.gate import Gate
+
+        gate = Gate(engine, fail_on, accepted, accept)
     readings = read_sources(sources, render=render, public_only=public_only)
-    report = engine.report([reading.document for reading in readings], all_cases=all_cases)
+    evidence = engine.examine([reading.document for reading in readings])
+    report = engine.assemble(evidence, all_cases=all_cases)
     _print(report, output_format, with_text)
+    failures = gate.failures(readings, evidence, report.grade) if gate else []
+    if failures and output_format == "text":
+        write_lines(["", *failures])
+    else:
+        for failure in failures:
+            tell(failure)
     if not report.grade.complete:
         if output_format != "text" or not sys.stdout.isatty():
             for document in report.documents:
                 if document.message:
                     tell(f"{document.source}: {document.message}")
         raise typer.Exit(FAILED)
+    if failures:
+        raise typer.Exit(RULE_HIT)
 
 
 def _print(report: Report, output_format: Format, with_text: bool) -> None:

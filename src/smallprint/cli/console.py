@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from rich.console import Console
 
-FAILED = 1
+FAILED, RULE_HIT = 1, 3
 _SECONDS_BETWEEN_LOG_LINES = 30
 
 T = TypeVar("T")
@@ -23,6 +23,13 @@ def write_result(text: str) -> None:
     """Write UTF-8 whatever the terminal's encoding, since this is meant for a file or program."""
     sys.stdout.buffer.write(text.encode())
     sys.stdout.buffer.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    from smallprint.render.outline import printable
+
+    for line in lines:
+        print(printable(line))
 
 
 def write_json(value: object) -> None:

@@ -1,9 +1,8 @@
 """Scorers turn spans of text into one logit for each Case."""
 
+import math
 from collections.abc import Sequence
 from typing import Protocol
-
-import numpy as np
 
 from smallprint.model.arrays import Flags, Floats
 
@@ -24,4 +23,9 @@ class Scorer(Protocol):
 
 def to_score(logit: float) -> float:
     """Return the 0..1 score that reports show and thresholds are compared with."""
-    return round(0.5 + 0.5 * float(np.tanh(logit / 2, dtype=np.float64)), _SCORE_DIGITS)
+    return round(0.5 + 0.5 * math.tanh(logit / 2), _SCORE_DIGITS)
+
+
+def to_logit(score: float) -> float:
+    least = 10.0**-_SCORE_DIGITS
+    return math.log(max(score, least) / max(1 - score, least))

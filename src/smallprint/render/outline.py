@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from smallprint.cases import catalogue
-from smallprint.report import Document, Finding, Report
+from smallprint.report import Document, Finding, Passage, Report
 from smallprint.text.markup import clean
 
 CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
@@ -79,11 +79,20 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
+def quoted(passage: Finding | Passage) -> str:
+    quote = f"“{clean(passage.quote)}”"
+    return f"[{passage.lead_in}] {quote}" if passage.lead_in else quote
+
+
+def line_at(text: str, offset: int) -> int:
+    before = text[:offset]
+    return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+
+
 def _entry(report: Report, finding: Finding) -> Entry:
-    quote = f"“{clean(finding.quote)}”"
     return Entry(
         finding=finding,
-        quote=f"[{finding.lead_in}] {quote}" if finding.lead_in else quote,
+        quote=quoted(finding),
         place=_place(report.documents[finding.document], finding),
         remarks=", ".join(_remarks(finding)),
     )
@@ -95,9 +104,7 @@ def _place(document: Document, finding: Finding) -> str:
         return f"{source}, page {finding.page}"
     if document.extractor or document.url:
         return source  # The reader has no such lines to look up.
-    before = (document.text or "")[: finding.start]
-    line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
-    return f"{source}:{line}"
+    return f"{source}:{line_at(document.text or '', finding.start)}"
 
 
 def _remarks(finding: Finding) -> list[str]:

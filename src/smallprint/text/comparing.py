@@ -1,16 +1,79 @@
-"""Tell whether two texts say the same."""
+"""Tell whether two texts say the same, and which sentences differ."""
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from smallprint.text.markup import clean
+from smallprint.text.sentences import Sentence
 
 _LINK_PARAMETERS = re.compile(r"(\b(?:https?://|www\.)[^\s?#]{1,500})[?#][^\s)>\"]*[^\s)>\".,;]")
 # What is left of Markdown depends on where lines were wrapped.
 _LAYOUT = re.compile(r"[\s#>*_|•-]+")
+_WORDS_AND_AMOUNTS = re.compile(r"[^\W_]+|(?<=\d)[.,](?=\d)|[%$€£]")
+_NEGATION = re.compile(r"\b(?:not|never|no|cannot|nor|prohibited|forbidden)\b|n't", re.IGNORECASE)
+# A new layout can join or cut sentences, so they are also compared in runs of up to this many.
+_LONGEST_RUN = 6
 
 
 def wording(text: str) -> str:
     """Return the text without its markup, whitespace and link parameters."""
     words = unicodedata.normalize("NFKC", clean(_LINK_PARAMETERS.sub(r"\1", text)))
     return _LAYOUT.sub("", words)
+
+
+def bare_words(sentence: str) -> str:
+    """Return a cleaned sentence without its spacing, punctuation, case and link parameters."""
+    return "".join(_WORDS_AND_AMOUNTS.findall(_LINK_PARAMETERS.sub(r"\1", sentence).casefold()))
+
+
+def differing_sentences(
+    old: Sequence[Sentence], new: Sequence[Sentence]
+) -> tuple[set[Sentence], set[Sentence]]:
+    """Return those that only `old` has and those that only `new` has, in any layout or order."""
+    before, after = _Side(old), _Side(new)
+    return before.missing_from(after), after.missing_from(before)
+
+
+class _Side:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self._words = [bare_words(sentence.text) for sentence in sentences]
+        self._runs = {words for _, words in self._every_run()}
+        self._text = "".join(self._words)
+        self._lead_ins = defaultdict[str, set[str]](set)
+        for words, sentence in zip(self._words, sentences, strict=True):
+            self._lead_ins[words].add(sentence.lead_in)
+
+    def missing_from(self, other: "_Side") -> set[Sentence]:
+        shared = {row for rows, words in self._every_run() if words in other._runs for row in rows}
+        return {
+            sentence
+            for row, (words, sentence) in enumerate(zip(self._words, self._sentences, strict=True))
+            if row not in shared or self._leads_in_otherwise(sentence.lead_in, words, other)
+        }
+
+    def _every_run(self) -> Iterator[tuple[range, str]]:
+        for first in range(len(self._words)):
+            for stop in range(first + 1, min(first + _LONGEST_RUN, len(self._words)) + 1):
+                yield range(first, stop), "".join(self._words[first:stop])
+
+    def _leads_in_otherwise(self, ours: str, item: str, other: "_Side") -> bool:
+        """A list item changes with its lead-in, or by moving from "We never:" to "We may:"."""
+        return all(
+            ours != theirs
+            and (
+                not (other._has(ours) and self._has(theirs))
+                or (bool(ours and theirs) and _negates(ours) != _negates(theirs))
+            )
+            for theirs in other._lead_ins.get(item, {""})
+        )
+
+    def _has(self, lead_in: str) -> bool:
+        # A lead-in may be shortened, or made of those of nested lists.
+        return all(bare_words(part) in self._text for part in re.split("[…:]", lead_in))
+
+
+def _negates(lead_in: str) -> bool:
+    return _NEGATION.search(lead_in) is not None

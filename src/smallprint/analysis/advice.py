@@ -1,0 +1,118 @@
+"""What a draft's owner could do about it. The advice is on practices, and never on wording."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.evidence import Evidence, Hit
+from smallprint.analysis.verdicts import MIN_CASES_TO_GRADE, grade, weigh
+from smallprint.cases import Case, catalogue
+from smallprint.grading import Letter, grade_letter
+from smallprint.model.manifest import Manifest
+from smallprint.report import Finding, Report
+
+HARMS = ("blocker", "bad")
+
+
+@dataclass(frozen=True)
+class Problem:
+    finding: Finding
+    hits: list[Hit]
+
+
+@dataclass(frozen=True)
+class Commitment:
+    """A good Case that was not found, and the findings that rule it out for now."""
+
+    case: Case
+    contradicted_by: list[Case]
+
+
+@dataclass(frozen=True)
+class Route:
+    """Ending the practices in `stop`, and taking on those in `start`, gives `letter`."""
+
+    letter: Letter
+    stop: list[Case]
+    start: list[Case]
+
+
+@dataclass(frozen=True)
+class Advice:
+    report: Report
+    problems: list[Problem]
+    missing: list[Commitment]
+    route: Route | None
+
+
+def advise(engine: Engine, evidence: Evidence) -> Advice:
+    report = engine.assemble(evidence)
+    harms = [finding for finding in report.findings if finding.rating in HARMS]
+    hits = engine.every_hit(evidence, [finding.case_id for finding in harms])
+    scores = {finding.case_id: finding.score for finding in report.findings}
+    missing = [
+        Commitment(case, [catalogue()[id] for id in sorted(case.opposites & scores.keys())])
+        for case in _weightiest_first([id for id in engine.covered() if id not in scores])
+        if case.rating == "good"
+    ]
+    possible = [commitment.case for commitment in missing if not commitment.contradicted_by]
+    return Advice(
+        report=report,
+        problems=[Problem(finding, hits[finding.case_id]) for finding in harms],
+        missing=missing,
+        route=shortest_route(scores, possible, engine.model.manifest),
+    )
+
+
+def shortest_route(
+    scores: Mapping[int, float], commitments: Sequence[Case], manifest: Manifest
+) -> Route | None:
+    """Find the fewest changes that raise the letter. Of equally few, the most that end a harm."""
+    verdicts = weigh(scores, manifest)
+    if (letter := grade(verdicts).letter) in (None, "A"):
+        return None
+
+    def counts_after(stop: Sequence[Case], start: Sequence[Case] = ()) -> Counter[str]:
+        left = {id: score for id, score in scores.items() if catalogue()[id] not in stop}
+        after = grade(weigh(left | {case.id: 1.0 for case in start}, manifest))
+        return Counter(good=after.good, bad=after.bad, blocker=after.blocker)
+
+    now = counts_after([])
+    counted = _weightiest_first([id for id, v in verdicts.items() if v.counts_toward_grade])
+    outweighing = {id for verdict in verdicts.values() for id in verdict.conflicts_with}
+    # Ending a practice can let a promise that it outweighed count again.
+    freed = {
+        case: counts_after([case])["good"] - now["good"] if case.id in outweighing else 0
+        for case in counted
+    }
+    blockers, bad = (
+        sorted((case for case in counted if case.rating == rating), key=lambda c: -freed[c])
+        for rating in HARMS
+    )
+    by_blockers, by_bad = ([0, *accumulate(map(freed.__getitem__, c))] for c in (blockers, bad))
+    for k, b, g in _smallest_first(len(blockers), len(bad), len(commitments)):
+        good = now["good"] + g + by_blockers[k] + by_bad[b]
+        if _improved(Counter(good=good, bad=len(bad) - b, blocker=len(blockers) - k), letter):
+            stop, start = blockers[:k] + bad[:b], list(commitments[:g])
+            if better := _improved(counts_after(stop, start), letter):
+                return Route(better, stop, start)
+    return None
+
+
+def _smallest_first(blockers: int, bad: int, good: int) -> Iterator[tuple[int, int, int]]:
+    for total in range(1, blockers + bad + good + 1):
+        for g in range(min(good, total) + 1):
+            for k in range(min(blockers, total - g), max(total - g - bad, 0) - 1, -1):
+                yield k, total - g - k, g
+
+
+def _improved(counts: Counter[str], before: Letter | None) -> Letter | None:
+    letter = grade_letter(counts["good"], counts["bad"], counts["blocker"])
+    graded = letter and before and counts.total() >= MIN_CASES_TO_GRADE
+    return letter if graded and str(letter) < str(before) else None
+
+
+def _weightiest_first(case_ids: Sequence[int]) -> list[Case]:
+    return sorted((catalogue()[id] for id in case_ids), key=lambda case: (-case.weight, case.id))

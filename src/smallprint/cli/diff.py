@@ -1,0 +1,46 @@
+"""`smallprint diff`."""
+
+from typing import Annotated
+
+import typer
+
+from smallprint.cli.console import FAILED, tell, write_json, write_lines
+from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, read_sources
+from smallprint.report import NOTICE
+
+
+def diff(
+    old: Annotated[str, typer.Argument(help="The earlier version: a file, a URL, a domain or -.")],
+    new: Annotated[str, typer.Argument(help="The later version.")],
+    output_format: TextOrJson = "text",
+    render: Render = False,
+    public_only: PublicOnly = False,
+    model: ModelFolder = None,
+) -> None:
+    """Show the Cases that a policy gained, lost and reworded, and the effect on its grade."""
+    from smallprint.analysis.changes import Changes, Grades, compare
+    from smallprint.analysis.engine import Engine
+    from smallprint.render.changes import change_lines
+
+    if old == new == "-":
+        raise typer.BadParameter("standard input (-) can be read only once.")
+    engine = Engine(model, remember=True)
+    sides = [read_sources([source], render=render, public_only=public_only) for source in (old, new)]
+    before, after = (engine.examine([reading.document for reading in side]) for side in sides)
+    reports = engine.assemble(before), engine.assemble(after)
+    unread = [document for report in reports for document in report.documents if document.message]
+    if unread:
+        # A page that failed to load has not lost its clauses.
+        changes = Changes(model=engine.model.version, grade=Grades(*(r.grade for r in reports)))
+    else:
+        changes = compare(engine, before, after)
+    if output_format == "json":
+        old_ones, new_ones = (report.to_dict()["documents"] for report in reports)
+        documents = {"old": old_ones, "new": new_ones}
+        write_json(changes.to_dict() | {"notice": NOTICE, "documents": documents})
+    elif not unread:
+        write_lines([*change_lines(changes), *(["", NOTICE] if changes else [])])
+    for document in unread:
+        tell(f"Nothing was compared. {document.source}: {document.message}")
+    if unread:
+        raise typer.Exit(FAILED)

@@ -1,0 +1,70 @@
+"""The file of accepted findings. An entry holds wherever its words move, until they change."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from smallprint.errors import SmallprintError
+from smallprint.files import write_atomically
+from smallprint.gating.rules import Breach
+from smallprint.text.comparing import bare_words
+from smallprint.text.sentences import span_text
+
+FORMAT = 1
+_MAX_BYTES = 10_000_000
+
+
+# A misspelt "quote" must not quietly accept the whole Case.
+class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Without a `quote`, it accepts every passage of its Case."""
+
+    case_id: int
+    title: str = ""
+    quote: str | None = None
+    reason: str = ""
+
+    @property
+    def key(self) -> tuple[int, str | None]:
+        return self.case_id, None if self.quote is None else bare_words(self.quote)
+
+
+class _File(Struct):
+    format: int
+    accepted: list[Entry]
+
+
+def read_accepted(path: Path) -> list[Entry]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MAX_BYTES + 1)
+        if len(content) > _MAX_BYTES:
+            raise ValueError(f"it is over {_MAX_BYTES:,} bytes")
+        data = json.loads(content)
+        if isinstance(data, dict) and isinstance(found := data.get("format"), int) and found > FORMAT:
+            raise SmallprintError(f"A later release of Smallprint wrote {path}. Upgrade to read it.")
+        return msgspec.convert(data, _File, strict=False).accepted
+    except FileNotFoundError:
+        raise SmallprintError(f"{path} does not exist. Add --accept to create it.") from None
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise SmallprintError(
+            f"{path} is not a file of accepted findings, which is JSON in UTF-8: {error}."
+        ) from error
+
+
+def unaccepted(breaches: Sequence[Breach], entries: Sequence[Entry]) -> list[Breach]:
+    keys = {entry.key for entry in entries}
+    return [b for b in breaches if keys.isdisjoint((_entry(b).key, (b.case.id, None)))]
+
+
+def accept(path: Path, entries: Sequence[Entry], breaches: Sequence[Breach]) -> None:
+    """Add to the entries. None is dropped, since other files or rules may need it."""
+    added = {entry.key: entry for entry in map(_entry, breaches)}
+    content = msgspec.json.encode(_File(FORMAT, [*entries, *added.values()]))
+    write_atomically(path, msgspec.json.format(content, indent=2) + b"\n")
+
+
+def _entry(breach: Breach) -> Entry:
+    return Entry(breach.case.id, breach.case.title, span_text([breach.hit.core]))

@@ -1,0 +1,32 @@
+"""Say where each breach is, as compilers do, so that editors and CI can link to it."""
+
+from collections.abc import Iterator, Sequence
+
+from smallprint.gating.rules import Breach
+from smallprint.render.outline import line_at, printable, quoted
+from smallprint.text.decoding import decode
+from smallprint.text.quotes import QuoteFinder
+from smallprint.text.sources import Reading
+
+
+def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Iterator[str]:
+    pages = {index: page for index, r in enumerate(readings) if (page := _page_source(r))}
+    for breach in breaches:
+        case, passage = breach.case, breach.hit.passage
+        document = readings[passage.document].document
+        place, text = document.source, document.text or ""
+        if passage.page:
+            place += f": page {passage.page}"
+        elif not document.extractor:
+            place += f":{line_at(text, passage.start)}"
+        elif (page := pages.get(passage.document)) and (spans := page.occurrences(passage.quote)):
+            copies_before = text.count(passage.quote, 0, passage.start)
+            place += f":{line_at(page.text, spans[min(copies_before, len(spans) - 1)][0])}"
+        about = f"{case.rating}: {case.title} [Case {case.id}, {breach.level}]"
+        yield printable(f"{place}: {about} {quoted(passage)}")
+
+
+def _page_source(reading: Reading) -> QuoteFinder | None:
+    """A web page's text is extracted, so its lines are not those of its file."""
+    is_page = (reading.document.extractor or "").startswith("html/")
+    return QuoteFinder(decode(reading.content)) if is_page and reading.content else None

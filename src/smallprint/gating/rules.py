@@ -1,0 +1,72 @@
+"""The rules, and the passages that break them."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.evidence import Evidence, Hit
+from smallprint.analysis.verdicts import weigh
+from smallprint.cases import RATINGS_WORST_FIRST, Case, catalogue
+from smallprint.grading import Letter
+from smallprint.report import Grade, Level
+
+_RATINGS = RATINGS_WORST_FIRST[:-1]
+_LETTERS: tuple[Letter, ...] = get_args(Letter)
+
+
+@dataclass(frozen=True)
+class Breach:
+    case: Case
+    level: Level | None
+    hit: Hit
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rating or a letter stands for the worse ones too."""
+
+    ratings: frozenset[str]
+    letters: frozenset[str]
+    cases: frozenset[int]
+
+    def fail_grade(self, grade: Grade) -> bool:
+        return grade.letter in self.letters
+
+    def breaches(self, engine: Engine, evidence: Evidence) -> list[Breach]:
+        """Return them in the documents' order. An experimental Case counts only if it is named."""
+        found = {
+            id: verdict.calibration
+            for id, verdict in weigh(evidence.scores, engine.model.manifest).items()
+            if verdict.level
+            and (
+                id in self.cases
+                or (catalogue()[id].rating in self.ratings and not verdict.calibration.experimental)
+            )
+        }
+        breaches = [
+            Breach(catalogue()[id], found[id].level(hit.passage.score), hit)
+            for id, hits in engine.every_hit(evidence, found).items()
+            for hit in hits
+        ]
+        return sorted(breaches, key=lambda b: (b.hit.passage.document, b.hit.passage.start))
+
+
+def parse_rules(typed: Iterable[str], checked: Collection[int]) -> Rules:
+    """Raise `ValueError` for a rule that is unknown, or that could never be hit."""
+    ratings, letters, cases = set[str](), set[str](), set[int]()
+    for word in (word for rules in typed for word in re.split(r"[\s,]+", rules.strip(" ,"))):
+        if word.lower() in _RATINGS:
+            ratings.update(_RATINGS[: _RATINGS.index(word.lower()) + 1])
+        elif word.upper() in _LETTERS:
+            letters.update(_LETTERS[_LETTERS.index(word.upper()) :])
+        elif not re.fullmatch("[0-9]{1,9}", word):
+            raise ValueError(
+                f"{word!r} is not a rating (blocker, bad, neutral), a grade (A to E) or a Case's id."
+            )
+        elif int(word) in checked:
+            cases.add(int(word))
+        else:
+            raise ValueError(f"The model does not check Case {word}. See `smallprint cases`.")
+    return Rules(frozenset(ratings), frozenset(letters), frozenset(cases))

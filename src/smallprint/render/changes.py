@@ -1,0 +1,51 @@
+"""What every page, feed and terminal says about a change, as plain text."""
+
+from dataclasses import dataclass
+
+from smallprint.analysis.changes import Changes
+from smallprint.render.outline import quoted
+from smallprint.report import Finding, Grade
+
+
+@dataclass(frozen=True)
+class ChangedCase:
+    """`kind` is "gained", "lost" or "reworded"."""
+
+    kind: str
+    finding: Finding
+    old_quote: str | None = None
+    new_quote: str | None = None
+
+
+def changed_cases(changes: Changes) -> list[ChangedCase]:
+    return [
+        *(ChangedCase("gained", finding, new_quote=quoted(finding)) for finding in changes.added),
+        *(ChangedCase("lost", finding, old_quote=quoted(finding)) for finding in changes.removed),
+        *(ChangedCase("reworded", r.new, quoted(r.old), quoted(r.new)) for r in changes.reworded),
+    ]
+
+
+def summary(changes: Changes) -> str:
+    counts = {"gained": changes.added, "lost": changes.removed, "reworded": changes.reworded}
+    cases = ", ".join(f"{len(found)} {kind}" for kind, found in counts.items() if found)
+    old, new = changes.grade.old.letter, changes.grade.new.letter
+    effect = f"goes from {old or 'none'} to {new or 'none'}" if old != new else f"stays {old}"
+    return (f"Cases: {cases}." if cases else "No Case changed.") + (
+        f" The provisional grade {effect}." if old or new else ""
+    )
+
+
+def change_lines(changes: Changes) -> list[str]:
+    lines = [summary(changes)]
+    for case in changed_cases(changes):
+        finding = case.finding
+        lines += ["", f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {finding.level})"]
+        quotes = (("-", case.old_quote), ("+", case.new_quote))
+        lines += [f"  {sign} {quote}" for sign, quote in quotes if quote]
+    if changes.grade.old != changes.grade.new:
+        lines += ["", f"Counted: {_counts(changes.grade.old)}; now {_counts(changes.grade.new)}."]
+    return lines
+
+
+def _counts(grade: Grade) -> str:
+    return f"{grade.blocker} blocker{'s' * (grade.blocker != 1)}, {grade.bad} bad, {grade.good} good"
