@@ -106,4 +106,6 @@ def _note(changes: Changes, edit: _Edit, before: Verdict | None, after: Verdict)
         (edit.gone and edit.fresh) or before.counts_toward_grade != after.counts_toward_grade
     ):
         was, now = edit.gone or edit.old, edit.fresh or edit.new
-        changes.reworded.append(Rewording(edit.id, finding_for(before, was), finding_for(after, now)))
+        changes.reworded.append(
+            Rewording(edit.id, finding_for(before, was), finding_for(after, now))
+        )

@@ -10,10 +10,13 @@ import typer
 
 from smallprint.cli import (
     analyze,
+    auto_approval,
     batch,
     diff,
     evaluate,
     models,
+    retrain,
+    reviewing,
     scan,
     services,
     store,
@@ -46,10 +49,14 @@ for command in (
     services.refresh,
     batch.run,
     batch.worker,
+    reviewing.audit,
+    reviewing.triage,
+    retrain.retrain,
     web.serve,
 ):
     app.command()(command)
 app.command("import")(store.import_)
+app.add_typer(auto_approval.app, name="auto-approve")
 app.add_typer(tosdr.app, name="tosdr")
 app.add_typer(web.user_app, name="user")
 

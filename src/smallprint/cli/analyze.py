@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from smallprint.cli.console import FAILED, RULE_HIT, results_console, tell, write_json, write_lines, write_result
+from smallprint.cli.console import (
+    FAILED,
+    RULE_HIT,
+    results_console,
+    tell,
+    write_json,
+    write_lines,
+    write_result,
+)
 from smallprint.cli.options import (
     AllCases,
     FirstPass,
@@ -41,7 +49,8 @@ def analyze(
         typer.Option(metavar="FILE", dir_okay=False, help="Findings that --fail-on lets pass."),
     ] = None,
     accept: Annotated[
-        bool, typer.Option("--accept", help="Add the passages that fail now to the --accepted file.")
+        bool,
+        typer.Option("--accept", help="Add the passages that fail now to the --accepted file."),
     ] = False,
     render: Render = False,
     public_only: PublicOnly = False,

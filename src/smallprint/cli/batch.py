@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from smallprint.cli.changes import summarise_changes
 from smallprint.cli.console import FAILED, tally, tell, track
 from smallprint.cli.options import FirstPass, Jobs, ModelFolder, OnDevice, the_store
 from smallprint.model.runtime import Runtime
@@ -31,11 +32,12 @@ def run(
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.queue import connect
 
-    _give_way()
+    give_way()
     broker = connect() if distributed else None
     engine = Engine(model, jobs, Runtime(device, first_pass))
     with the_store():
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
+        from smallprint.store.automatic.approving import approve_due
         from smallprint.store.planning import documents_with_work
         from smallprint.store.recording import forget_failures
         from smallprint.store.review.statistics import note_today
@@ -53,7 +55,10 @@ def run(
             else:
                 results = run_locally(engine, scope, documents)
             counts = sum(track(results, "Examining", len(documents)), Counter[str]())
+        if approved := approve_due():
+            tell(f"Points machine-approved: {approved:,}.")
         note_today()
+        summarise_changes(model, jobs, in_full=False)
     records, points = counts.pop("records", 0), counts.pop("points", 0)
     if not waiting:
         tell("Nothing is new: every document has its Records.")
@@ -67,7 +72,7 @@ def run(
         raise typer.Exit(FAILED)
 
 
-def _give_way() -> None:
+def give_way() -> None:
     """Let curators' pages go first on a shared machine. Threads started later inherit this."""
     if hasattr(os, "nice"):
         os.nice(10)
@@ -83,7 +88,7 @@ def worker(
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.queue import connect
 
-    _give_way()
+    give_way()
     broker = connect()
     with the_store():
         from smallprint.jobs.worker import Worker

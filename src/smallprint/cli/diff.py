@@ -25,7 +25,9 @@ def diff(
     if old == new == "-":
         raise typer.BadParameter("standard input (-) can be read only once.")
     engine = Engine(model, remember=True)
-    sides = [read_sources([source], render=render, public_only=public_only) for source in (old, new)]
+    sides = [
+        read_sources([source], render=render, public_only=public_only) for source in (old, new)
+    ]
     before, after = (engine.examine([reading.document for reading in side]) for side in sides)
     reports = engine.assemble(before), engine.assemble(after)
     unread = [document for report in reports for document in report.documents if document.message]

@@ -35,5 +35,7 @@ class Gate:
             breaches = []
         lines = list(breach_lines(breaches, readings))
         if self._rules.fail_grade(grade):
-            lines.append(f"The provisional grade is {grade.letter}, which --fail-on does not allow.")
+            lines.append(
+                f"The provisional grade is {grade.letter}, which --fail-on does not allow."
+            )
         return lines

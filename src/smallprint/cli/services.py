@@ -5,8 +5,17 @@ from typing import Annotated
 
 import typer
 
+from smallprint.cli.changes import summarise_changes
 from smallprint.cli.console import FAILED, tally, tell, track
-from smallprint.cli.options import PublicOnly, Render, Sources, read_sources, reader, the_store
+from smallprint.cli.options import (
+    ModelFolder,
+    PublicOnly,
+    Render,
+    Sources,
+    read_sources,
+    reader,
+    the_store,
+)
 
 
 def add(
@@ -30,6 +39,7 @@ def add(
             from smallprint.jobs.adding import add_service
 
             service, counts = add_service(name, good, list(filter(None, map(domain_of, sources))))
+            summarise_changes()
         tell(f"{service.name} is service {service.public_id}. {_summary(counts)}")
     if len(good) < len(readings):
         raise typer.Exit(FAILED)
@@ -41,14 +51,16 @@ def refresh(
     ] = None,
     render: Render = False,
     public_only: PublicOnly = False,
+    model: ModelFolder = None,
 ) -> None:
-    """Read documents again, and keep their Points on their quotes."""
+    """Read documents again, and say which Cases were gained, lost or reworded."""
     with reader(render=render, public_only=public_only) as sources, the_store():
         from smallprint.jobs import refreshing
 
         documents = refreshing.refreshable(names or [])
         results = track(refreshing.refresh(documents, sources), "Refreshing", len(documents))
         counts = sum(results, Counter[str]())
+        summarise_changes(model)
     tell(_summary(counts))
     if counts[refreshing.KEPT]:
         raise typer.Exit(FAILED)

@@ -16,6 +16,14 @@ def _defaults(name: str) -> str:
     return f"{getattr(Settings, name)}, or {getattr(PerCaseSettings, name)} with --per-case"
 
 
+def prepare_to_train(command: str) -> None:
+    require_train_extra(command, "torch", "transformers", "peft", "sklearn")
+    from transformers.utils import logging as transformers_log
+
+    transformers_log.set_verbosity(logging.ERROR)
+    transformers_log.disable_progress_bar()  # type: ignore[no-untyped-call]
+
+
 def train(
     corpus: CorpusFolder,
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The folder to write.")],
@@ -72,15 +80,11 @@ def train(
         raise typer.BadParameter(
             f"{min(unknown)} is not a live Case that a quote can show. See `smallprint cases`."
         )
-    require_train_extra("train", "torch", "transformers", "peft", "sklearn")
+    prepare_to_train("train")
     if tracking:
         require_extra("wandb", "--track wandb", "wandb")
-    from transformers.utils import logging as transformers_log
-
     from smallprint.training.train import train_model
 
-    transformers_log.set_verbosity(logging.ERROR)
-    transformers_log.disable_progress_bar()  # type: ignore[no-untyped-call]
     given = {"base": base, "epochs": epochs, "restarts": restarts, "seed": seed}
     given |= {"max_steps": max_steps, "steps_per_evaluation": evaluate_every}
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}

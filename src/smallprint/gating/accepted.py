@@ -43,8 +43,14 @@ def read_accepted(path: Path) -> list[Entry]:
         if len(content) > _MAX_BYTES:
             raise ValueError(f"it is over {_MAX_BYTES:,} bytes")
         data = json.loads(content)
-        if isinstance(data, dict) and isinstance(found := data.get("format"), int) and found > FORMAT:
-            raise SmallprintError(f"A later release of Smallprint wrote {path}. Upgrade to read it.")
+        if (
+            isinstance(data, dict)
+            and isinstance(found := data.get("format"), int)
+            and found > FORMAT
+        ):
+            raise SmallprintError(
+                f"A later release of Smallprint wrote {path}. Upgrade to read it."
+            )
         return msgspec.convert(data, _File, strict=False).accepted
     except FileNotFoundError:
         raise SmallprintError(f"{path} does not exist. Add --accept to create it.") from None

@@ -63,7 +63,7 @@ def parse_rules(typed: Iterable[str], checked: Collection[int]) -> Rules:
             letters.update(_LETTERS[_LETTERS.index(word.upper()) :])
         elif not re.fullmatch("[0-9]{1,9}", word):
             raise ValueError(
-                f"{word!r} is not a rating (blocker, bad, neutral), a grade (A to E) or a Case's id."
+                f"{word!r} is not a rating (blocker, bad, neutral), a grade (A to E) or a Case id."
             )
         elif int(word) in checked:
             cases.add(int(word))

@@ -13,13 +13,12 @@ from safetensors.numpy import load
 
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
-from smallprint.home import home_folder
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
+from smallprint.model.promotion import default_folder
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
 
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
-PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,8 @@ def case_file(case_id: int) -> str:
 def load_model(
     folder: str | os.PathLike[str] | None = None, runtime: Runtime = USUAL_RUNTIME
 ) -> Model:
-    """Read the given folder, else the one in `SMALLPRINT_HOME`, else the packaged one."""
-    path = _default_folder() if folder is None else Path(folder)
+    """Read the given folder, or the default one."""
+    path = default_folder() if folder is None else Path(folder)
     try:
         manifest = decode_manifest((path / MANIFEST).read_bytes(), path / MANIFEST)
         weights = {name: (path / name).read_bytes() for name in _weight_files(manifest)}
@@ -82,11 +81,6 @@ def load_model(
     except (SafetensorError, KeyError, ValueError) as error:
         raise ModelError(f"The weights in {path} are damaged: {error}. Copy it again.") from error
     return model
-
-
-def _default_folder() -> Path:
-    promoted = home_folder() / "model"
-    return promoted if promoted.exists() else PACKAGED_MODEL
 
 
 def _weight_files(manifest: Manifest) -> list[str]:

@@ -1,5 +1,6 @@
 """What every page, feed and terminal says about a change, as plain text."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from smallprint.analysis.changes import Changes
@@ -26,8 +27,8 @@ def changed_cases(changes: Changes) -> list[ChangedCase]:
 
 
 def summary(changes: Changes) -> str:
-    counts = {"gained": changes.added, "lost": changes.removed, "reworded": changes.reworded}
-    cases = ", ".join(f"{len(found)} {kind}" for kind, found in counts.items() if found)
+    counts = Counter(case.kind for case in changed_cases(changes))
+    cases = ", ".join(f"{count} {kind}" for kind, count in counts.items())
     old, new = changes.grade.old.letter, changes.grade.new.letter
     effect = f"goes from {old or 'none'} to {new or 'none'}" if old != new else f"stays {old}"
     return (f"Cases: {cases}." if cases else "No Case changed.") + (
@@ -39,7 +40,10 @@ def change_lines(changes: Changes) -> list[str]:
     lines = [summary(changes)]
     for case in changed_cases(changes):
         finding = case.finding
-        lines += ["", f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {finding.level})"]
+        lines += [
+            "",
+            f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {finding.level})",
+        ]
         quotes = (("-", case.old_quote), ("+", case.new_quote))
         lines += [f"  {sign} {quote}" for sign, quote in quotes if quote]
     if changes.grade.old != changes.grade.new:
@@ -48,4 +52,6 @@ def change_lines(changes: Changes) -> list[str]:
 
 
 def _counts(grade: Grade) -> str:
-    return f"{grade.blocker} blocker{'s' * (grade.blocker != 1)}, {grade.bad} bad, {grade.good} good"
+    return (
+        f"{grade.blocker} blocker{'s' * (grade.blocker != 1)}, {grade.bad} bad, {grade.good} good"
+    )

@@ -5,7 +5,7 @@ from collections import Counter
 
 from django.utils import timezone
 
-from smallprint.store.models import Document, Point, Review, Status, TextVersion
+from smallprint.store.models import Document, Point, Review, Status, TextChange, TextVersion
 from smallprint.text.quotes import QuoteFinder
 
 _WHEN_NOT_FOUND: dict[str, str] = {
@@ -13,6 +13,8 @@ _WHEN_NOT_FOUND: dict[str, str] = {
     Status.PENDING: Status.PENDING_NOT_FOUND,
 }
 _WHEN_FOUND = {lost: found for found, lost in _WHEN_NOT_FOUND.items()}
+# Only a curator's approval outlasts the loss of its quote.
+_WHEN_NOT_FOUND[Status.MACHINE_APPROVED] = Status.PENDING_NOT_FOUND
 
 
 def text_hash(text: str | None) -> str:
@@ -35,7 +37,11 @@ def make_current(document: Document, version: TextVersion) -> Counter[str]:
     outcomes: Counter[str] = Counter()
     if document.current_id == version.pk:
         return outcomes
-    had_text, document.current = document.current_id is not None, version
+    if had_text := document.current_id:
+        TextChange.objects.create(
+            document=document, before_id=had_text, after=version, created_at=timezone.now()
+        )
+    document.current = version
     document.save(update_fields=["current"])
     finder = QuoteFinder(version.text or "")
     for point in document.points.exclude(quote_text=None) if had_text else ():
@@ -55,6 +61,7 @@ def _reanchor(point: Point, finder: QuoteFinder) -> str | None:
         point.quote_start, point.quote_end = span
         point.quote_text = finder.text[span[0] : span[1]]
     before, point.status = point.status, status_given_anchor(point.status, span is not None)
+    point.second_look &= point.status == before or before != Status.MACHINE_APPROVED
     point.save()
     if point.status == before:
         return None

@@ -1,6 +1,6 @@
 """Which Points may be offered to ToS;DR, going by the store and by what the backend has now."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -31,10 +31,10 @@ def tosdr_documents() -> QuerySet[Document]:
     return live.filter(public_id__lt=FIRST_LOCAL_ID, service__public_id__lt=FIRST_LOCAL_ID)
 
 
-def unsent(backend: str) -> QuerySet[Point]:
+def unsent(backend: str, statuses: Collection[str] = (Status.PENDING,)) -> QuerySet[Point]:
     sent = Submission.objects.filter(backend=backend, confirmed=True).values("point")
     ours = Point.objects.filter(offer__isnull=False, public_id__gte=FIRST_LOCAL_ID)
-    return ours.filter(status=Status.PENDING).exclude(pk__in=sent)
+    return ours.filter(status__in=statuses).exclude(pk__in=sent)
 
 
 def best_first(backend: str, lowest: Level) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from django.db.models import F, QuerySet
 
-from smallprint.store.models import Examination, Record
+from smallprint.store.models import Examination, Record, Status
 from smallprint.store.models.records import FAILED
 from smallprint.store.transfer.rows import batches
 from smallprint.tosdr.api import RECORDS, Api, Item
@@ -42,7 +42,8 @@ def _news(api: Api) -> Iterator[Item]:
     for case_id, model in list(cases):
         recorded, listed = api.recorded(case_id, model), api.document_ids
         # A Record closes its document and Case, so it must not get there ahead of its Point.
-        waiting = unsent(api.connection.url).filter(case=case_id, document__isnull=False)
+        waiting = unsent(api.connection.url, (Status.PENDING, Status.MACHINE_APPROVED))
+        waiting = waiting.filter(case=case_id, document__isnull=False)
         ready = records.filter(case_id=case_id).exclude(
             examination__version__document__in=waiting.values("document")
         )

@@ -18,6 +18,9 @@ from smallprint.training.tables import (
 TRAIN, VALIDATION, TEST = "train", "validation", "test"
 _TEST_SHARE, _VALIDATION_SHARE = 0.3, 0.07
 _POINTS_ON_A_REVIEWED_DOCUMENT = 10
+# The verdicts of a model's Points that no curator has decided.
+SUGGESTED, WEAKLY_SUGGESTED = "suggested", "weakly suggested"
+_UNDECIDED = ("pending", "pending-not-found", "machine-approved")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,9 @@ class Corpus:
 
     def reviewed_documents(self, min_points: int = _POINTS_ON_A_REVIEWED_DOCUMENT) -> list[int]:
         """Return the documents read closely enough that a Case's absence means something."""
-        counts = Counter(point.document_id for point in self.points)
+        counts = Counter(
+            p.document_id for p in self.points if p.verdict not in (SUGGESTED, WEAKLY_SUGGESTED)
+        )
         closely_read = {id for id, s in self.services.items() if s.comprehensively_reviewed}
         return [
             id
@@ -154,12 +159,18 @@ def _document(row: Row) -> CorpusDocument:
     )
 
 
-def _point(row: Row) -> Mark:
+def _verdict(point: Row) -> str:
+    if point["status"] in _UNDECIDED and point.get("ml_score") is not None:
+        sure = point["status"] == "machine-approved" or point.get("level") == "strong"
+        return SUGGESTED if sure else WEAKLY_SUGGESTED
     # A duplicate, or a Point with a better quote elsewhere, was declined without being wrong.
-    wrong = row.get("decline_reason") in (None, "wrong")
+    return str(point["status"]) if point.get("decline_reason") in (None, "wrong") else "set aside"
+
+
+def _point(row: Row) -> Mark:
     return Mark(
         case_id=optional_int(row, "case_id"),
-        verdict=row["status"] if wrong else "set aside",
+        verdict=_verdict(row),
         service_id=optional_int(row, "service_id"),
         document_id=optional_int(row, "document_id"),
         start=optional_int(row, "quote_start"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from smallprint.errors import CorpusError
 from smallprint.text.language import ENGLISH, detect_language
-from smallprint.training.corpus import TEST, VALIDATION, Corpus
+from smallprint.training.corpus import TEST, VALIDATION, WEAKLY_SUGGESTED, Corpus
 from smallprint.training.tables import Row, read_table
 
 _LABEL_TABLES = {VALIDATION: "validation", TEST: "benchmark"}
@@ -91,9 +91,10 @@ def _from_points(corpus: Corpus) -> dict[int, LabelledDocument]:
             labels = labelled.setdefault(id, LabelledDocument(id))
             labels.positive.setdefault(case_id, []).append(span)
     # Volunteers mark a Case once for a service, so any sign of it casts doubt on every negative.
+    # Not so a model's weaker guesses, or no model would ever be wrong in a store that it had read.
     doubtful = defaultdict(set)
     for mark in (*corpus.points, *corpus.judgments):
-        if mark.suggests_its_case:
+        if mark.suggests_its_case and mark.verdict != WEAKLY_SUGGESTED:
             doubtful[mark.service_id].add(mark.case_id)
     for id, labels in labelled.items():
         labels.negative.difference_update(doubtful[corpus.documents[id].service_id])

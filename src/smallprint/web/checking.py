@@ -3,12 +3,14 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from smallprint.analysis.engine import Engine
+from smallprint.model.promotion import default_folder
 from smallprint.report import Report
 from smallprint.text.reading import load_stream, read_content, read_pasted
 from smallprint.text.sources import Reader, Reading
@@ -16,12 +18,18 @@ from smallprint.web import throttling
 
 PASTED = "Pasted text"
 # Fewer than the server's threads, so that curators are still served.
-_AT_ONCE = threading.BoundedSemaphore(4)
+_AT_ONCE, _DRAFTS_AT_ONCE = threading.BoundedSemaphore(4), threading.BoundedSemaphore(2)
+_DRAFT_WAIT_SECONDS = 0.5
 
 
-@cache
 def engine() -> Engine:
-    loaded = Engine()
+    """The default model's, so that a promotion or a rollback needs no restart."""
+    return _engine(default_folder())
+
+
+@lru_cache(1)
+def _engine(folder: Path) -> Engine:
+    loaded = Engine(folder, remember=True)
     loaded.load_scorer()
     return loaded
 
@@ -53,6 +61,18 @@ def grade_accuracy() -> dict[str, float] | None:
     measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})
     figures = manifest.test.get("grades") or measured.get(manifest.grade_level)
     return figures if figures and figures.get("services") else None
+
+
+@contextmanager
+def turn_to_draft(request: HttpRequest) -> Iterator[None]:
+    """Drafts come with every edit, so they have limits of their own."""
+    throttling.spend(throttling.DRAFT_EDITS, "edits", throttling.client(request))
+    if not _DRAFTS_AT_ONCE.acquire(timeout=_DRAFT_WAIT_SECONDS):
+        raise throttling.TooManyError("drafts at once", 3)
+    try:
+        yield
+    finally:
+        _DRAFTS_AT_ONCE.release()
 
 
 @contextmanager

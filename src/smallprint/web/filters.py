@@ -3,12 +3,14 @@
 from django import template
 from django.utils.text import Truncator
 
+from smallprint.render.outline import quoted
 from smallprint.store.models import Document, Point, Service
 from smallprint.store.review.grades import rating_of
 from smallprint.text.markup import clean
 
 register = template.Library()
 register.filter("rating", rating_of)
+register.filter("quoted", quoted)
 
 
 @register.filter

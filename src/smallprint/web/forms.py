@@ -25,6 +25,7 @@ class FilterForm(forms.Form):
     min_score = _score()
     max_score = _score()
     unscored = forms.BooleanField(required=False)
+    triaged = forms.BooleanField(required=False)
     # The place in the queue to go on from.
     after = forms.FloatField(required=False)
     after_key = _whole_number()
@@ -47,6 +48,17 @@ class QuoteForm(forms.Form):
     quote = forms.CharField(required=False)
     near = _whole_number()
     revision = _whole_number()
+
+
+class AuditForm(forms.Form):
+    action = forms.ChoiceField(choices=[(a, a) for a in ("confirm", "reopen", "move")])
+    case = _whole_number()
+    page = _whole_number()
+
+
+class DryRunForm(forms.Form):
+    min_score = forms.FloatField(min_value=0, max_value=1)
+    min_precision = forms.FloatField(min_value=0.5, max_value=1)
 
 
 class RulesForm(forms.Form):

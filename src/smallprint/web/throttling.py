@@ -10,6 +10,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
 CHECKS = parse("20/minute")
+DRAFT_EDITS = parse("600/minute")
 API_CALLS = parse("600/minute")
 LOGINS_BY_ADDRESS = parse("20/15 minutes")
 LOGINS_BY_ADDRESS_AND_NAME = parse("5/15 minutes")

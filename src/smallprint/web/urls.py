@@ -4,7 +4,19 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from smallprint.web.views import accounts, check, dashboard, points, queue, services
+from smallprint.web.views import (
+    accounts,
+    audit,
+    changes,
+    check,
+    dashboard,
+    draft,
+    machine,
+    points,
+    queue,
+    services,
+    triage,
+)
 
 
 class _Id(IntConverter):
@@ -20,10 +32,16 @@ handler500 = "smallprint.web.views.errors.server_error"
 urlpatterns = [
     path("", check.check_policy, name="check"),
     path("add/", check.add_checked, name="add"),
+    path("draft/", draft.draft, name="draft"),
+    path("changes/", changes.changes, name="changes"),
+    path("changes/<id:id>/", changes.change, name="change"),
+    path("changes/feed.atom", changes.feed, name="feed"),
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("services/", services.search, name="services"),
     path("services/<id:id>/", services.service, name="service"),
+    path("services/<id:id>/changes/", changes.changes, name="history"),
+    path("services/<id:id>/feed.atom", changes.feed, name="service-feed"),
     path("documents/<id:id>/", services.document, name="document"),
     path("review/", queue.table, name="queue"),
     path("review/next/", points.next_point, name="next"),
@@ -33,6 +51,11 @@ urlpatterns = [
     path("review/services/", queue.by_service, name="by-service"),
     path("review/services/<id:id>/", queue.settle, name="settle"),
     path("review/disagreements/", queue.disagreements, name="disagreements"),
+    path("review/triage/", triage.triage, name="triage"),
+    path("review/audit/", audit.audit, name="audit"),
+    path("review/audit/<id:id>/", audit.answer, name="answer-audit"),
+    path("review/auto-approval/", machine.auto_approval, name="auto-approval"),
+    path("review/retraining/", machine.retraining, name="retraining"),
     path("review/rules/", queue.rules, name="rules"),
     path("review/dashboard/", dashboard.dashboard, name="dashboard"),
     path("", include("smallprint.web.api.urls")),

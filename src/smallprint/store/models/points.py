@@ -18,6 +18,7 @@ class Status(models.TextChoices):
     PENDING_NOT_FOUND = "pending-not-found"
     DELETED = "deleted"
     DISPUTED = "disputed"
+    MACHINE_APPROVED = "machine-approved"  # Ours alone.
 
 
 class Reason(models.TextChoices):
@@ -53,7 +54,7 @@ class Point(Imported):
     offer = models.CharField(max_length=32, null=True, unique=True)
     author = Text(null=True)  # The curator who added it here.
     revision = models.IntegerField(default=0)  # Counts curators' edits.
-    second_look = models.BooleanField(default=False)  # Decided, and sampled for a blind review.
+    second_look = models.BooleanField(default=False)  # Decided, and sampled for another review.
     disputed = models.BooleanField(default=False)  # Its Verdicts disagree.
     # The queue's order, as a column because SQLite cannot index "descending, nulls last".
     position = models.GeneratedField(
@@ -84,6 +85,10 @@ class Review(models.Model):
         SUBMIT = "submit"
         EDIT = "edit"
         RULES = "rules"
+        CONFIRM = "confirm"
+        REOPEN = "reopen"
+        MACHINE_APPROVE = "machine approval"
+        REVOKE = "revoke"
 
     point = models.ForeignKey(Point, models.PROTECT, related_name="reviews")
     action = models.CharField(max_length=20)

@@ -36,6 +36,20 @@ class ReviewRules(models.Model):
         return needed.get(rating or "", self.neutral)
 
 
+class AutoApproval(models.Model):
+    """The one row has the rule, and the score and precision of the last dry run."""
+
+    enabled = models.BooleanField(default=False)
+    min_score = models.FloatField(default=0.99)
+    min_precision = models.FloatField(default=0.9)
+    tried = models.JSONField(default=list)
+    tried_at = models.DateTimeField(null=True)
+
+    @classmethod
+    def current(cls) -> "AutoApproval":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
 class DailyCount(models.Model):
     """The last count that was taken on a day."""
 

@@ -9,6 +9,8 @@ from smallprint.store.models import Point, Reason, Review, ReviewRules, Status, 
 from smallprint.store.texts import status_given_anchor
 from smallprint.store.writing import writing
 
+_OPEN = (Status.PENDING, Status.MACHINE_APPROVED)
+
 
 def approve(public_id: int, reviewer: str, revision: int | None = None) -> Point:
     """`revision` is the one that the reviewer saw. Raises `ReviewError` if it has been edited."""
@@ -47,7 +49,7 @@ def obstacle(point: Point, reviewer: str) -> str | None:
     if point.author == reviewer:
         return f"You added Point {point.public_id}, so someone else must review it."
     # A decision that comes second, by chance or by design, still counts.
-    if point.status != Status.PENDING and not (
+    if point.status not in _OPEN and not (
         deciders and point.status in (Status.APPROVED, Status.DECLINED)
     ):
         return f"Point {point.public_id} is {point.status}, so it awaits no decision."
@@ -77,7 +79,7 @@ def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) 
     before, status = point.status, _status(point, verdicts, rules)
     if action == Review.Action.APPROVE and before == Status.APPROVED:
         status = before  # Even if the rules have since become stricter.
-    if status_given_anchor(before, True) in (Status.PENDING, Status.APPROVED, Status.DECLINED):
+    if status_given_anchor(before, True) in (*_OPEN, Status.APPROVED, Status.DECLINED):
         point.status = status_given_anchor(status, not _has_vanished(point))
     reasons = (verdict.reason for verdict in verdicts if verdict.reason)
     point.decline_reason = next(reasons, None) if status == Status.DECLINED else None
@@ -116,7 +118,7 @@ def _has_vanished(point: Point) -> bool:
         return False
     if point.status == Status.DECLINED:
         return point.document.versions.count() > 1
-    return point.status not in (Status.PENDING, Status.APPROVED)
+    return point.status not in (*_OPEN, Status.APPROVED)
 
 
 def _is_sampled(point: Point, rules: ReviewRules) -> bool:

@@ -23,20 +23,23 @@ def edit(
     with writing():
         point = Point.objects.get(public_id=public_id)
         require_revision(point, revision)
-        if point.status != Status.PENDING:
+        if point.status not in (Status.PENDING, Status.MACHINE_APPROVED):
             raise ReviewError("A decision on this Point stands, so it can no longer be edited.")
         if point.verdicts.filter(approves=False).exclude(reviewer=reviewer).exists():
             raise ReviewError("Another curator has declined this Point. Add a new one instead.")
-        was = {"case_id": point.case_id, "quote_text": point.quote_text}
+        before = point.status
+        was: dict[str, object] = {"case_id": point.case_id, "quote_text": point.quote_text}
         _aim(point, case_id, quote, point.start if near is None else near)
         if was == {"case_id": point.case_id, "quote_text": point.quote_text}:
             return point
         if point.case_id != was["case_id"]:
+            was |= {} if point.ml_score is None else {"ml_score": point.ml_score}
             point.ml_score = point.level = None
+        point.status, point.second_look = Status.PENDING, False
         point.verdicts.all().delete()
         point.revision, point.disputed, point.updated_at = point.revision + 1, False, timezone.now()
         point.save()
-        _note(point, reviewer, Review.Action.EDIT, Status.PENDING, json.dumps(was))
+        _note(point, reviewer, Review.Action.EDIT, before, json.dumps(was))
         return point
 
 

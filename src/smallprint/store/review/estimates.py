@@ -35,7 +35,7 @@ def machine_grades(services: Collection[int], model: Model) -> dict[int, Grade]:
     )
     scores |= {(document, case): 0.0 for document, case, _, _ in points}
     for document, case, status, score in points:
-        if status in (Status.APPROVED, Status.PENDING):
+        if status in (Status.APPROVED, Status.PENDING, Status.MACHINE_APPROVED):
             claimed = 1.0 if status == Status.APPROVED else score or 0.0
             scores[document, case] = max(scores[document, case], claimed)
     best = defaultdict[int, dict[int, float]](dict)

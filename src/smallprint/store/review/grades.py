@@ -12,6 +12,7 @@ from smallprint.store.models import Point, Service, Status
 from smallprint.store.models.services import DELETED
 
 APPROVALS_TO_GRADE = 20
+BY_CURATORS, WITH_MACHINE = (Status.APPROVED,), (Status.APPROVED, Status.MACHINE_APPROVED)
 
 
 def live_services() -> QuerySet[Service]:
@@ -29,9 +30,11 @@ def is_reviewed() -> Q:
     return Q(is_comprehensively_reviewed=True) | Q(Exists(enough))
 
 
-def approved_ratings(services: Collection[int] | None = None) -> dict[int, Counter[str]]:
+def approved_ratings(
+    services: Collection[int] | None = None, statuses: Collection[str] = BY_CURATORS
+) -> dict[int, Counter[str]]:
     """Count the approved Points of these Services (by key), or of all, by rating."""
-    points = live_points().filter(status=Status.APPROVED, service__isnull=False)
+    points = live_points().filter(status__in=statuses, service__isnull=False)
     if services is not None:
         points = points.filter(service__in=services)
     counts = defaultdict[int, Counter[str]](Counter)
@@ -47,12 +50,19 @@ def reviewed_grades(services: Collection[Service]) -> dict[int, Letter | None]:
     counts = approved_ratings(
         [service.pk for service in services] if len(services) <= 500 else None
     )
-    return {
-        service.pk: letter_of(counts[service.pk])
-        if service.is_comprehensively_reviewed or counts[service.pk].total() >= APPROVALS_TO_GRADE
-        else None
-        for service in services
-    }
+    return {service.pk: published_letter(service, counts[service.pk]) for service in services}
+
+
+def assisted_grade(service: Service) -> Letter | None:
+    """The letter if machine approvals count too. None for a Service that has none."""
+    if not live_points().filter(service=service, status=Status.MACHINE_APPROVED).exists():
+        return None
+    return published_letter(service, approved_ratings([service.pk], WITH_MACHINE)[service.pk])
+
+
+def published_letter(service: Service, ratings: Counter[str]) -> Letter | None:
+    enough = service.is_comprehensively_reviewed or ratings.total() >= APPROVALS_TO_GRADE
+    return letter_of(ratings) if enough else None
 
 
 def letter_of(ratings: Counter[str]) -> Letter | None:

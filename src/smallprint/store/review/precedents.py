@@ -3,6 +3,7 @@
 import re
 
 from smallprint.store.models import Point, Reason, Status
+from smallprint.store.review.grades import WITH_MACHINE
 
 _COMPARED = 150
 _WORD = re.compile(r"[a-z]{4,}")
@@ -32,7 +33,7 @@ def approved_twin(point: Point) -> Point | None:
     """Return the Point that would make this one a duplicate. Grades count both."""
     if not point.service_id:
         return None
-    approved = Point.objects.filter(service=point.service_id, status=Status.APPROVED)
+    approved = Point.objects.filter(service=point.service_id, status__in=WITH_MACHINE)
     twins = (other for other in approved if other.case_id == point.case_id and other != point)
     return next(twins, None)
 

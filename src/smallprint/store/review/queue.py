@@ -1,4 +1,4 @@
-"""The Points that await a curator, highest score first."""
+"""The Points that await a curator, highest score first or as `triage` ordered them."""
 
 import heapq
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from smallprint.store.models import Case, Point, Service, Status, Verdict
+from smallprint.store.models import Case, Point, Service, Status, Triage, Verdict
 from smallprint.store.models.services import DELETED
 from smallprint.store.review.grades import is_reviewed, live_services
 from smallprint.store.review.search import BY_POPULARITY
 from smallprint.store.transfer.rows import batches
 
-# A Point's `position` and key.
+# A Point's `position`, or that of its Triage, and its key.
 Place = tuple[float, int]
 
 
@@ -28,24 +28,32 @@ class Filters:
     min_score: float | None = None
     max_score: float | None = None
     unscored: bool = False
+    triaged: bool = False
 
 
 def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = None) -> list[Place]:
     """Return the places of pending Points and, looking no different, of those for a second look."""
     points = _matching(reviewer, filters)
+    order = "triage__position" if filters.triaged else "position"
     if after:
-        points = points.filter(position__gte=after[0]).exclude(position=after[0], pk__lte=after[1])
+        points = points.filter(**{f"{order}__gte": after[0]})
+        points = points.filter(Q(**{f"{order}__gt": after[0]}) | Q(pk__gt=after[1]))
     # Apart, so that each reads one index in order.
     kinds = (points.filter(status=Status.PENDING), points.filter(second_look__in=[True]))
-    places = (
-        kind.order_by("position", "pk").values_list("position", "pk")[:count] for kind in kinds
-    )
+    places = (kind.order_by(order, "pk").values_list(order, "pk")[:count] for kind in kinds)
     return list(islice(heapq.merge(*places), count))
 
 
-def points_at(places: list[Place]) -> list[Point]:
+def place_of(point: Point, filters: Filters) -> Place:
+    if not filters.triaged:
+        return point.position, point.pk
+    # One that has not been triaged comes before all the rest.
+    return Triage.objects.filter(pk=point.pk).values_list("position", "pk").first() or (-1.0, 0)
+
+
+def points_at(places: list[Place], *related: str) -> list[Point]:
     keys = [key for _, key in places]
-    points = Point.objects.select_related("case", "service", "document").in_bulk(keys)
+    points = Point.objects.select_related("case", "service", "document", *related).in_bulk(keys)
     return [points[key] for key in keys]
 
 
@@ -71,6 +79,8 @@ def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:
         )
     if filters.service is not None:
         points = points.filter(service__public_id=filters.service)
+    if filters.triaged:
+        points = points.filter(triage__isnull=False)
     if filters.unscored:
         return points.filter(position__gt=0)
     if filters.min_score is not None:

@@ -31,7 +31,8 @@ CREDIT = (
 LICENCE = "CC BY-SA 3.0 (https://creativecommons.org/licenses/by-sa/3.0/)"
 CHANGES = (
     "Rows with ids from 1500000000 were made in Smallprint, and statuses may have been changed "
-    "there. Points with an ml_score were suggested by a model, and pending ones are not labels."
+    "there. Points with an ml_score were suggested by a model, and pending or machine-approved "
+    "ones are not labels."
 )
 _HISTORY = {
     "versions": (history.earlier_versions, history.merge_versions),
@@ -66,7 +67,7 @@ def import_folder(folder: Path) -> Outcomes:
     return outcomes
 
 
-def export_folder(folder: Path) -> dict[str, int]:
+def export_folder(folder: Path, *, with_history: bool = True) -> dict[str, int]:
     """Write the store to a new folder, or over an earlier export. Return each table's size."""
     _require_ours(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -74,7 +75,7 @@ def export_folder(folder: Path) -> dict[str, int]:
     try:
         with snapshot():
             tables = {table: _rows(table) for table in TABLES}
-            tables |= {table: rows() for table, (rows, _) in _HISTORY.items()}
+            tables |= {table: rows() for table, (rows, _) in _HISTORY.items() if with_history}
             sizes = {table: _write(partial, table, rows) for table, rows in tables.items()}
         manifest = {
             "format": FORMAT,

@@ -48,7 +48,7 @@ class PointMerger(Merger):
             and stored.updated_at
             and (values.get("updated_at") or stored.updated_at) < stored.updated_at
         )
-        if stored and (stored.decided_here or older):
+        if stored and (stored.decided_here or older or _has_moved_on(stored, values["status"])):
             values = {name: value for name, value in values.items() if name not in _DECIDED}
         elif values["status"] != before:
             values = {"decline_reason": None} | values
@@ -74,6 +74,7 @@ class PointMerger(Merger):
         ):
             point.status = texts.status_given_anchor(point.status, False)
         if before and before != point.status:
+            point.second_look = False
             point.reviews.create(
                 action=Review.Action.IMPORT,
                 status_before=before,
@@ -96,3 +97,16 @@ class PointMerger(Merger):
                 point.former_id = point.public_id
                 matched[values["id"]] = point
         return matched
+
+
+def _has_moved_on(stored: Point, incoming: str) -> bool:
+    """Whether the incoming status is only the one that was left behind here."""
+    if stored.status == Status.MACHINE_APPROVED:
+        return incoming == Status.PENDING
+    stale = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.MACHINE_APPROVED)
+    undone = Review.Action.REVOKE if incoming == Status.MACHINE_APPROVED else Review.Action.REOPEN
+    return (
+        incoming in stale
+        and incoming != stored.status
+        and stored.reviews.filter(action=undone).exists()
+    )

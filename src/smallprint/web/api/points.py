@@ -94,14 +94,14 @@ def visible_points(curator: str) -> QuerySet[models.Point]:
         # Negated twice, or SQLite would take the index on status and sort every approved Point.
         return points.exclude(~Q(status=Status.APPROVED)).annotate(blind=Value(False))
     decided = Exists(models.Verdict.objects.filter(point=OuterRef("pk"), reviewer=curator))
-    due = Q(second_look=True) & ~Q(author=curator) & ~decided
+    due = Q(second_look=True) & ~Q(author=curator) & ~Q(status=Status.MACHINE_APPROVED) & ~decided
     blind = Case(When(due, then=True), default=False)
     return points.exclude(status=Status.DELETED).annotate(blind=blind)
 
 
 def shown(point: models.Point) -> Point:
     """A Point that is not from `visible_points` is shown blind."""
-    blind = getattr(point, "blind", True)
+    blind = getattr(point, "blind", point.status != Status.MACHINE_APPROVED)
     return Point(
         id=point.public_id,
         service_id=point.service.public_id if point.service else None,

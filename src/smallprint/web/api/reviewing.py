@@ -45,7 +45,7 @@ class Decision(RootModel[Approve | Decline]):
 
 @router.get("/queue", response=answers(PointPage, 401))
 def list_queue(request: HttpRequest, wanted: Query[QueueSelection]) -> PointPage:
-    """The Points that await your decision, highest score first. All are shown as pending."""
+    """The Points that await your decision, highest score first. No curator's decision is shown."""
     filters = queue.Filters(
         case=wanted.case_id,
         topic=wanted.topic_id,

@@ -11,7 +11,7 @@ from smallprint.grading import Letter
 from smallprint.report import Grade
 from smallprint.store import models
 from smallprint.store.review.estimates import machine_grades
-from smallprint.store.review.grades import live_services, reviewed_grades
+from smallprint.store.review.grades import assisted_grade, live_services, reviewed_grades
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.web import checking
 from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, Limit, PageNumber, Words
@@ -48,6 +48,9 @@ class Document(BaseModel):
 
 class Service(ServiceSummary):
     documents: list[Document]
+    grade_with_machine_approvals: Letter | None = Field(
+        description="Counting machine-approved Points too. Null if the service has none."
+    )
     provisional_machine_grade: Grade | None = Field(
         description="A machine's estimate, never ToS;DR's grade. Null until a document is examined."
     )
@@ -73,6 +76,7 @@ def get_service(request: HttpRequest, id: Path[Id]) -> Service:
     return Service(
         **_summary(service, reviewed_grades([service])[service.pk]),
         documents=[Document(id=each.public_id, name=each.name, url=each.url) for each in documents],
+        grade_with_machine_approvals=assisted_grade(service),
         provisional_machine_grade=estimates.get(service.pk),
     )
 

@@ -17,6 +17,7 @@ from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, PageNumber, Words
 from smallprint.web.api.problems import first_mistake, problem, rate_limited
 
 SERVICES_A_PAGE = 500
+_NEVER_SHOWN = (Status.DELETED, Status.MACHINE_APPROVED)
 _METHODS = "GET, HEAD, OPTIONS"
 _CORS = {
     "Access-Control-Allow-Origin": "*",
@@ -81,7 +82,7 @@ def service(request: HttpRequest, asked: Asked) -> HttpResponse:
     if not (found := live_services().filter(public_id=asked.id).first()):
         return problem(404, f"There is no service {asked.id}.")
     documents = Document.objects.live().filter(service=found).order_by("public_id")
-    points = live_points().filter(service=found).exclude(status=Status.DELETED)
+    points = live_points().filter(service=found).exclude(status__in=_NEVER_SHOWN)
     if not asked.show_all:
         points = points.filter(status=Status.APPROVED)
     points = points.select_related("case", "document").order_by("public_id")

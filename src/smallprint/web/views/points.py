@@ -13,13 +13,14 @@ from django.views.decorators.http import require_POST
 
 from smallprint.cases import catalogue
 from smallprint.errors import ReviewError
-from smallprint.store.models import Point, Reason, Status
+from smallprint.store.models import Point, Reason, Review, Status
 from smallprint.store.review import decisions, editing, precedents, queue
 from smallprint.store.texts import current_text
 from smallprint.web.choices import cases_by_topic
 from smallprint.web.forms import DecisionForm, FilterForm, QuoteForm, first_error
 from smallprint.web.passages import context_of
 from smallprint.web.views.queue import place_query
+from smallprint.web.views.scripts import from_script
 
 # Curators who work the same queue are dealt different Points, while there are enough.
 _RESERVED_SECONDS, _LOOK_AHEAD = 120, 60
@@ -90,7 +91,10 @@ def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
     reviewer = request.user.get_username()
     obstacle = decisions.obstacle(point, reviewer)
     # Others' decisions stay hidden from whoever is still to give a first or a blind second one.
-    blind = not obstacle and not point.disputed and (point.second_look or not point.decided_here)
+    undecided = point.second_look or not point.decided_here
+    blind = undecided and not (
+        obstacle or point.disputed or point.status == Status.MACHINE_APPROVED
+    )
     offset, paragraphs = context_of(point, current_text(point.document_id or 0))
     known = catalogue().get(point.case_id or 0)
     return {
@@ -102,15 +106,16 @@ def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
         "mine": point.verdicts.filter(reviewer=reviewer).exists(),
         "history": None if blind else point.reviews.order_by("pk"),
         "blind": blind,
+        "reopened": point.reviews.filter(action=Review.Action.REOPEN).exists(),
         "similar": precedents.similar_points(point),
         "twin": precedents.approved_twin(point),
-        "onward": place_query(_filters(request), (point.position, point.pk)),
+        "onward": _onward(request, point),
     }
 
 
 def _show(request: HttpRequest, card: dict[str, Any]) -> HttpResponse:
     context = card | {"kept": _filters(request)}
-    if _from_script(request):
+    if from_script(request):
         return render(request, "web/card.html", context)
     return render(request, "web/deck.html", context | {"cases": cases_by_topic()})
 
@@ -118,13 +123,18 @@ def _show(request: HttpRequest, card: dict[str, Any]) -> HttpResponse:
 def _answer(
     request: HttpRequest, point: Point, message: str, status: int = 200, *, move_on: bool = False
 ) -> HttpResponse:
-    if _from_script(request):
+    if from_script(request):
         return JsonResponse({"message": message}, status=status)
     messages.add_message(request, messages.SUCCESS if status == 200 else messages.ERROR, message)
     if move_on:
-        onward = place_query(_filters(request), (point.position, point.pk))
+        onward = _onward(request, point)
         return redirect(f"{reverse('next')}?{onward}")
     return redirect(f"{reverse('point', args=[point.public_id])}?{_filters(request)}")
+
+
+def _onward(request: HttpRequest, point: Point) -> str:
+    filters, _ = FilterForm(request.GET).queue()
+    return place_query(_filters(request), queue.place_of(point, filters))
 
 
 def _filters(request: HttpRequest) -> str:
@@ -132,7 +142,3 @@ def _filters(request: HttpRequest) -> str:
     for name in ("after", "after_key"):
         query.pop(name, None)
     return query.urlencode()
-
-
-def _from_script(request: HttpRequest) -> bool:
-    return request.headers.get("X-Requested-With") == "fetch"

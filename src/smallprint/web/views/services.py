@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from smallprint.errors import ReviewError
 from smallprint.render.highlights import highlight
+from smallprint.store.changes import history
 from smallprint.store.models import Document, Status
 from smallprint.store.review import editing, grades
 from smallprint.store.review.estimates import machine_grades
@@ -17,9 +18,10 @@ from smallprint.store.texts import current_text
 from smallprint.web import checking
 from smallprint.web.choices import cases_by_topic
 from smallprint.web.forms import QuoteForm, first_error
+from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
 
-_PAGE_SIZE = 25
+_PAGE_SIZE, _CHANGES_SHOWN = 25, 3
 
 
 @require_safe
@@ -50,7 +52,10 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
         "accuracy": checking.grade_accuracy(),
         "documents": service.documents.live().order_by("pk"),
         "approved": [point for point in ordered if point.status == Status.APPROVED],
+        "machine_approved": [p for p in ordered if p.status == Status.MACHINE_APPROVED],
+        "assisted_letter": grades.assisted_grade(service),
         "pending": [point for point in ordered if point.status == Status.PENDING],
+        "history": entries(history().filter(service=service)[:_CHANGES_SHOWN]),
     }
     return render(request, "web/service.html", context)
 
@@ -65,7 +70,7 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         if not (error := _submit(request, id)):
             messages.success(request, "The Point is in the queue, for another curator to review.")
             return redirect("document", id)
-    points = document.points.filter(status__in=(Status.APPROVED, Status.PENDING))
+    points = document.points.filter(status__in=(*grades.WITH_MACHINE, Status.PENDING))
     shown = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
     context = {
         "document": document,

@@ -1,0 +1,120 @@
+"""`smallprint auto-approve`."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from smallprint.cli.console import tell, write_lines
+from smallprint.cli.options import the_store
+
+if TYPE_CHECKING:
+    from smallprint.store.models import AutoApproval
+
+app = typer.Typer(
+    help="Let the machine approve its surest Points. Off by default.", no_args_is_help=True
+)
+
+
+@app.command()
+def dry_run(
+    score: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, show_default="0.99", help="The lowest score to approve."),
+    ] = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(
+            min=0.5,
+            max=1,
+            show_default="0.9",
+            help="What the 95% lower bound of a Case's precision must reach.",
+        ),
+    ] = None,
+) -> None:
+    """Show what would be approved, and the effect on grades. No Point changes."""
+    if math.isnan((score or 0) + (precision or 0)):
+        raise typer.BadParameter("--score and --precision take numbers from 0 to 1.")
+    with the_store():
+        from smallprint.store.automatic.approving import note_dry_run
+        from smallprint.store.models import AutoApproval
+
+        rule = AutoApproval()
+        rule.min_score = rule.min_score if score is None else score
+        rule.min_precision = precision or rule.min_precision
+        write_lines(_rehearsal(rule))
+        note_dry_run(rule)
+    tell("Nothing was approved. `smallprint auto-approve on` adopts these settings.")
+
+
+@app.command()
+def on() -> None:
+    """Adopt the last dry run's settings, and apply them now and after each `run`."""
+    with the_store():
+        from smallprint.store.automatic.approving import approve_due, turn_on
+
+        rule = turn_on()
+        tell(f"Auto-approval is on, {_settings(rule)}. Points approved now: {approve_due():,}.")
+
+
+@app.command()
+def off() -> None:
+    """Approve no more. Machine approvals so far stand."""
+    with the_store():
+        from smallprint.store.automatic.approving import turn_off
+
+        turn_off()
+    tell("Auto-approval is off. `smallprint auto-approve revoke` takes its approvals back.")
+
+
+@app.command()
+def revoke() -> None:
+    """Turn it off, and make every machine-approved Point pending again."""
+    with the_store():
+        from smallprint.store.automatic.approving import revoke_all
+
+        tell(f"Auto-approval is off. Points that are pending again: {revoke_all():,}.")
+
+
+@app.command()
+def status() -> None:
+    """Say whether it is on, and how curators have judged its approvals."""
+    with the_store():
+        from smallprint.store.automatic.approving import track_record
+        from smallprint.store.models import AutoApproval
+
+        rule, record = AutoApproval.current(), track_record()
+    print(f"Auto-approval is on, {_settings(rule)}." if rule.enabled else "Auto-approval is off.")
+    print(
+        f"Machine-approved Points: {record.standing:,}, with {record.sampled:,} queued for review."
+    )
+    print(f"Curators have upheld {record.upheld:,} and declined {record.declined:,}.")
+
+
+def _settings(rule: "AutoApproval") -> str:
+    return f"from score {rule.min_score:g}, where precision is at least {rule.min_precision:g}"
+
+
+def _rehearsal(rule: "AutoApproval") -> Iterator[str]:
+    from smallprint.store.automatic.proposal import grade_effects, propose
+
+    proposal = propose(rule)
+    effects = grade_effects(proposal.points)
+    if proposal.cases:
+        yield "Case  Right  Decided  Lower bound  To approve  Title (model)"
+    for row in proposal.cases:
+        measured = f"{row.precision.right:5}  {row.precision.decided:7}"
+        count = row.points if row.qualifies else "-"
+        yield (
+            f"{row.case:4}  {measured}  {row.precision.lower_bound:11.3f}  {count:>10}  "
+            f"{row.title} ({row.model})"
+        )
+    for effect in effects:
+        before, after = effect.before or "no grade", effect.after or "no grade"
+        yield f"{effect.service.name}: {before} to {after}"
+    yield (
+        f"Approving {_settings(rule)}. Cases that qualify: "
+        f"{sum(row.qualifies for row in proposal.cases)} of {len(proposal.cases)} with decisions. "
+        f"Points to approve: {len(proposal.points):,}. Grades that would change: {len(effects):,}."
+    )

@@ -1,0 +1,101 @@
+"""`smallprint retrain`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from smallprint.cases import catalogue
+from smallprint.cli.batch import give_way
+from smallprint.cli.console import FAILED, tell, track, write_json, write_lines
+from smallprint.cli.options import TextOrJson, the_store
+from smallprint.cli.training import prepare_to_train
+from smallprint.training.settings import Settings
+
+if TYPE_CHECKING:
+    from smallprint.jobs.retraining.reports import RetrainingReport
+
+_VERDICTS = {
+    "promoted": "Promoted {0.candidate} over {0.current}. `retrain --rollback` undoes that.",
+    "better": "{0.candidate} is better than {0.current}, and was not promoted, as asked.",
+    "rejected": "Kept {0.current}, and not the candidate {0.candidate}.",
+    "failed": "Kept {0.current}: no candidate could be trained and compared.",
+}
+
+
+def retrain(
+    supplement: Annotated[
+        Path | None,
+        typer.Option(
+            "--with",
+            metavar="CORPUS",
+            exists=True,
+            file_okay=False,
+            help="Add this corpus folder's judgments, quotes and validation labels.",
+        ),
+    ] = None,
+    epochs: Annotated[int, typer.Option(min=1, help="The most epochs to run.")] = Settings.epochs,
+    base: Annotated[
+        str, typer.Option(metavar="HUB_NAME", help="A BERT encoder on the Hugging Face hub.")
+    ] = Settings.base,
+    promote: Annotated[
+        bool, typer.Option("--promote/--no-promote", help="Make a better candidate the default.")
+    ] = True,
+    force: Annotated[
+        bool, typer.Option("--force", help="Train even if no decision is new since the last time.")
+    ] = False,
+    rollback: Annotated[
+        bool,
+        typer.Option("--rollback", help="Only go back to the model before the last promotion."),
+    ] = False,
+    output_format: TextOrJson = "text",
+) -> None:
+    """Train a candidate on curators' decisions, and promote it if it is better."""
+    import msgspec
+
+    if rollback:
+        _roll_back()
+        return
+    give_way()
+    prepare_to_train("retrain")
+    with the_store():
+        from smallprint.jobs.retraining import attempt
+
+        request = attempt.Request(Settings(base=base, epochs=epochs), supplement, promote, force)
+        result = attempt.retrain(request, track)
+    if not result:
+        tell("No decision is new since the last attempt. --force trains anyway.")
+        if output_format == "json":
+            write_json({"outcome": "skipped"})
+        return
+    folder, report = result
+    if output_format == "json":
+        write_json(msgspec.to_builtins(report, str_keys=True))
+    else:
+        write_lines(_lines(report))
+    tell(f"The report is kept in {folder}.")
+    if report.outcome == "failed":
+        raise typer.Exit(FAILED)
+
+
+def _roll_back() -> None:
+    from smallprint.model.folder import load_model
+    from smallprint.model.promotion import roll_back
+
+    roll_back()
+    tell(f"Model {load_model().version} is the default again.")
+
+
+def _lines(report: "RetrainingReport") -> Iterator[str]:
+    yield _VERDICTS[report.outcome].format(report)
+    yield from report.reasons
+    if contest := report.contest:
+        yield ""
+        yield f"On {contest.documents} documents of {len(contest.services)} validation services:"
+        yield f"{'AP':16} {'F1.5':16} Positives"
+        names = {id: f"{id} {catalogue()[id].title}" for id in contest.blockers}
+        rows = [(f"Mean of {contest.cases} Cases", contest.overall)]
+        for name, s in rows + [(names[id], s) for id, s in contest.blockers.items()]:
+            ap = f"{s.current_ap:.3f} to {s.candidate_ap:.3f}"
+            yield f"{ap}   {s.current_f:.3f} to {s.candidate_f:.3f}   {s.positives:9}  {name}"

@@ -1,0 +1,1 @@
+"""Learn from curators' decisions: export, train a candidate, compare it, and promote it."""

@@ -1,0 +1,1 @@
+"""Auto-approval. Its Points have a status of their own, and never pass for curators' work."""

@@ -1,0 +1,49 @@
+"""How often curators have found a model's highest-scoring Points right, Case by Case."""
+
+import json
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from smallprint.store.models import Point, Reason, Review, Status
+
+# The lower end of a 95% interval.
+_Z = 1.96
+
+# A Case and a model version: another model's 0.99 says nothing of this one's.
+Source = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Precision:
+    right: int = 0
+    decided: int = 0
+
+    @property
+    def lower_bound(self) -> float:
+        """Wilson's, which holds for small counts and for shares near 1."""
+        if not self.decided:
+            return 0.0
+        spread = _Z * math.sqrt(self.right * (1 - self.right / self.decided) + _Z**2 / 4)
+        return max((self.right + _Z**2 / 2 - spread) / (self.decided + _Z**2), 0.0)
+
+
+def precisions(min_score: float) -> dict[Source, Precision]:
+    """A Point was right if it was approved as the model made it. Duplicates say nothing."""
+    approved = Q(status__in=(Status.APPROVED, Status.APPROVED_NOT_FOUND))
+    declined = Q(status=Status.DECLINED) & ~Q(decline_reason=Reason.DUPLICATE)
+    points = Point.objects.filter(approved | declined, ml_score__gte=min_score, case__isnull=False)
+    right, decided = Counter[Source](), Counter[Source]()
+    for case, model, hits, total in points.values_list("case", "docbot_version").annotate(
+        hits=Count("pk", filter=approved & Q(revision=0, disputed=False)), total=Count("pk")
+    ):
+        right[case, model or ""] += hits
+        decided[case, model or ""] += total
+    # A Point that a curator moved to another Case lost its score, and was wrong for the first.
+    edits = Review.objects.filter(action=Review.Action.EDIT, detail__contains="ml_score")
+    for detail, model in edits.values_list("detail", "point__docbot_version"):
+        if (was := json.loads(detail or "{}")).get("ml_score", 0) >= min_score:
+            decided[was["case_id"], model or ""] += 1
+    return {source: Precision(right[source], count) for source, count in decided.items()}

@@ -1,0 +1,100 @@
+"""Which pending Points a rule would approve, and what that would do to grades."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from smallprint.cases import catalogue
+from smallprint.grading import Letter
+from smallprint.store.automatic.precision import Precision, Source, precisions
+from smallprint.store.models import (
+    AutoApproval,
+    Point,
+    Review,
+    ReviewRules,
+    Service,
+    Status,
+)
+from smallprint.store.review.grades import (
+    WITH_MACHINE,
+    approved_ratings,
+    live_points,
+    published_letter,
+    rating_of,
+)
+
+
+@dataclass(frozen=True)
+class CaseRow:
+    case: int
+    model: str
+    precision: Precision
+    qualifies: bool
+    points: int
+
+    @property
+    def title(self) -> str:
+        return catalogue()[self.case].title
+
+
+@dataclass(frozen=True)
+class GradeEffect:
+    service: Service
+    before: Letter | None
+    after: Letter | None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`cases` has each Case with a decided Point at the rule's score, the best measured first."""
+
+    cases: list[CaseRow]
+    points: list[Point]
+
+
+def propose(rule: AutoApproval) -> Proposal:
+    measured = {s: p for s, p in precisions(rule.min_score).items() if s[0] in catalogue()}
+    proven = {source for source, p in measured.items() if p.lower_bound >= rule.min_precision}
+    points = _candidates(rule.min_score, proven)
+    counts = Counter((point.case_id, point.docbot_version or "") for point in points)
+    cases = [CaseRow(*s, p, s in proven, counts[s]) for s, p in measured.items()]
+    return Proposal(sorted(cases, key=lambda c: (-c.precision.lower_bound, c.case)), points)
+
+
+def grade_effects(points: list[Point]) -> list[GradeEffect]:
+    """On the grades that count machine approvals. Reviewed grades never do."""
+    added = defaultdict[Service, Counter[str]](Counter)
+    for point in points:
+        if point.service:
+            added[point.service][rating_of(point)] += 1
+    have = approved_ratings(None, WITH_MACHINE) if added else {}
+    effects = (
+        GradeEffect(s, published_letter(s, have[s.pk]), published_letter(s, have[s.pk] + more))
+        for s, more in added.items()
+    )
+    return [effect for effect in effects if effect.before != effect.after]
+
+
+def _candidates(min_score: float, proven: set[Source]) -> list[Point]:
+    """One for each Service and Case, as grades count each Point. None that a curator touched."""
+    twins = Point.objects.filter(
+        service=OuterRef("service"), case=OuterRef("case"), status__in=WITH_MACHINE
+    )
+    touched = Review.objects.filter(point=OuterRef("pk"), reviewer__isnull=False)
+    touched = touched.exclude(action=Review.Action.REVOKE)
+    points = live_points().filter(
+        ~Exists(twins),
+        ~Exists(touched),
+        status=Status.PENDING,
+        case__in={case for case, _ in proven},
+        position__lte=-min_score,
+        service__isnull=False,
+        start__isnull=False,
+    )
+    rules, best = ReviewRules.current(), dict[object, Point]()
+    for point in points.select_related("case", "service").order_by("position", "pk"):
+        is_proven = (point.case_id, point.docbot_version or "") in proven
+        if is_proven and rules.approvals_needed(rating_of(point)) == 1:
+            best.setdefault((point.service_id, point.case_id), point)
+    return list(best.values())

@@ -1,0 +1,72 @@
+"""Hand out the text changes that have not been compared, and keep and read the results."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db.models import QuerySet
+
+from smallprint.analysis.changes import Changes
+from smallprint.store.models import Change, Document, TextChange, TextVersion
+from smallprint.store.models.services import DELETED
+from smallprint.store.writing import writing
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """All of a Service's texts, before and after some changes that came together."""
+
+    service: int
+    text_changes: list[TextChange]
+    before: list[str]
+    after: list[str]
+
+
+def uncompared() -> QuerySet[TextChange]:
+    documents = Document.objects.live().filter(service__isnull=False)
+    return TextChange.objects.filter(change=None, document__in=documents).order_by("pk")
+
+
+def next_comparison(service: int) -> Comparison | None:
+    """Take the oldest changes, up to a Document's second."""
+    waiting = list(uncompared().filter(document__service=service))
+    together: dict[int, TextChange] = {}
+    for change in waiting:
+        if together.setdefault(change.document_id, change) is not change:
+            break
+    if not together:
+        return None
+    documents = Document.objects.live().filter(service=service).order_by("pk")
+    present = documents.filter(versions__created_at__lte=[*together.values()][-1].created_at)
+    before = dict(present.values_list("pk", "current"))
+    before |= {change.document_id: change.before_id for change in reversed(waiting)}
+    after = before | {key: change.after_id for key, change in together.items()}
+    versions = TextVersion.objects.filter(pk__in={*before.values(), *after.values()})
+    texts = dict(versions.values_list("pk", "text"))
+    old, new = ([texts[key] or "" for key in side.values()] for side in (before, after))
+    return Comparison(service, list(together.values()), old, new)
+
+
+def save_change(comparison: Comparison, changes: Changes) -> Change | None:
+    """Return None if another process was first."""
+    keys = [each.pk for each in comparison.text_changes]
+    with writing():
+        if TextChange.objects.filter(pk__in=keys).exclude(change=None).exists():
+            return None
+        change = Change.objects.create(
+            service_id=comparison.service,
+            created_at=comparison.text_changes[-1].created_at,
+            summary=msgspec.json.encode(changes).decode(),
+            notable=bool(changes),
+        )
+        TextChange.objects.filter(pk__in=keys).update(change=change)
+    return change
+
+
+def history() -> QuerySet[Change]:
+    changes = Change.objects.exclude(service__status=DELETED).select_related("service")
+    changes = changes.exclude(text_changes__document__status=DELETED)
+    return changes.prefetch_related("text_changes__document").order_by("-created_at", "-pk")
+
+
+def changes_of(change: Change) -> Changes:
+    return msgspec.json.decode(change.summary, type=Changes)

@@ -1,0 +1,61 @@
+"""Keep an order of the pending Points by their chance of changing a grade."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from smallprint.analysis.backlog import Claim, Placing, place_claims, without_effect
+from smallprint.analysis.leverage import approval_chance
+from smallprint.store.models import Point, Status, Triage
+from smallprint.store.review.grades import live_points
+from smallprint.store.transfer.rows import batches
+from smallprint.store.writing import writing
+
+_SERVICES_AT_ONCE = 200
+
+
+def backlog() -> QuerySet[Point]:
+    return live_points().filter(status=Status.PENDING)
+
+
+def triaged() -> QuerySet[Point]:
+    return backlog().filter(triage__isnull=False).order_by("triage__position", "pk")
+
+
+def order_backlog() -> None:
+    """A few Services at a time, so that curators never wait long for their turn to write."""
+    services = list(backlog().values_list("service", flat=True).distinct())
+    for keys in batches(filter(None, services), _SERVICES_AT_ONCE):
+        by_service = _claims(live_points().filter(service__in=keys))
+        _save([place for claims in by_service for place in place_claims(claims)])
+    # Points without a Service repeat nothing and change no grade.
+    for claims in _claims(backlog().filter(service=None)):
+        _save([without_effect(claim) for claim in claims])
+
+
+def _claims(points: QuerySet[Point]) -> list[list[Claim]]:
+    claims = defaultdict[int | None, list[Claim]](list)
+    for service, key, case, rating, status, score, threshold in points.filter(
+        status__in=(Status.PENDING, Status.APPROVED)
+    ).values_list(
+        *("service", "pk", "case", "case__classification", "status"),
+        *("assessment__score", "assessment__threshold"),
+    ):
+        chance = approval_chance(score, threshold)
+        claims[service].append(Claim(key, case, rating or "", status == Status.APPROVED, chance))
+    return list(claims.values())
+
+
+def _save(placings: list[Placing]) -> None:
+    places = [
+        Triage(point_id=p.key, position=p.position, chance=p.chance, duplicate_of_id=p.duplicate_of)
+        for p in placings
+    ]
+    with writing():
+        Triage.objects.bulk_create(
+            places,
+            batch_size=2_000,
+            update_conflicts=True,
+            unique_fields=["point"],
+            update_fields=["position", "chance", "duplicate_of"],
+        )

@@ -1,0 +1,59 @@
+"""The owners' editor. Its script asks for the advice alone, after each edit."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from smallprint.analysis.advice import Advice, advise
+from smallprint.report import Finding, Passage
+from smallprint.text.reading import read_text
+from smallprint.web import checking, throttling
+from smallprint.web.views.scripts import from_script
+
+MAX_CHARACTERS = 200_000
+_TOO_LONG = f"A draft may have {MAX_CHARACTERS:,} characters. Use Check for a longer policy."
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def draft(request: HttpRequest) -> HttpResponse:
+    # As in the text box, whose offsets the page uses.
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+
+    def page(status: int = 200, **context: Any) -> HttpResponse:
+        template = "web/advice.html" if from_script(request) else "web/draft.html"
+        return render(request, template, context | {"text": text}, status=status)
+
+    if not text.strip():
+        return page()
+    if len(text) > MAX_CHARACTERS:
+        return page(413, error=_TOO_LONG)
+    try:
+        with checking.turn_to_draft(request):
+            engine = checking.engine()
+            advice = advise(engine, engine.examine([read_text(text, "Draft")]))
+    except throttling.TooManyError as error:
+        response = page(429, error=str(error))
+        response["Retry-After"] = error.seconds
+        return response
+    if refusal := advice.report.documents[0].message:
+        return page(422, error=refusal)
+    return page(
+        advice=advice,
+        estimate=advice.report.grade,
+        accuracy=checking.grade_accuracy(),
+        marks=list(_marks(advice)),
+    )
+
+
+def _marks(advice: Advice) -> Iterator[tuple[int, int, str]]:
+    """Worst first, since a passage shows one colour."""
+    rated: list[tuple[Finding | Passage, str]] = [
+        (hit.passage, problem.finding.rating) for problem in advice.problems for hit in problem.hits
+    ]
+    rated += [(finding, "good") for finding in advice.report.findings if finding.rating == "good"]
+    return ((passage.start, passage.end, rating) for passage, rating in rated)
