@@ -59,6 +59,18 @@ def test_columns_are_read_in_order_however_they_are_drawn(draw, order, height):
     assert extract_pdf(draw([title, *sorted(lines, key=order)])).text == f"{title[2]}\n\n{CLAUSE}"
 
 
+def test_wide_spaces_that_line_up_are_no_gutter():
+    def justified(y, *words):
+        space, left = (230 - sum(6 * len(word) for word in words)) / (len(words) - 1), 50
+        for word in words:
+            yield Fragment(word, left, left + 6 * len(word), y, 10, 6 * len(word))
+            left += 6 * len(word) + space
+
+    lines = ["We may use the services of many", "Providers in all to process your own"] * 3
+    page = [f for row, line in enumerate(lines) for f in justified(50 + 12 * row, *line.split())]
+    assert lay_out([Page(page)]).text.split() == " ".join(lines).split()
+
+
 def test_a_watermark_fake_bold_and_rotation_change_nothing(draw):
     def watermark(canvas):
         canvas.rotate(45)

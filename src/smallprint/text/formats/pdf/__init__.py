@@ -7,7 +7,7 @@ from smallprint.text.formats.pdf.legibility import require_legible
 from smallprint.text.limits import MAX_CHARACTERS, enforce
 
 # Raise it when the same file can give another text.
-VERSION = 1
+VERSION = 2
 
 
 def extract_pdf(data: bytes) -> Extracted:

@@ -8,6 +8,7 @@ from smallprint.text.formats.pdf.cleaning import clean_page
 from smallprint.text.formats.pdf.columns import split_columns
 from smallprint.text.formats.pdf.furniture import strip_furniture
 from smallprint.text.formats.pdf.geometry import Column, Page, Row, TableRow, as_line, runs_on
+from smallprint.text.formats.pdf.justified import join_justified
 from smallprint.text.formats.pdf.paragraphs import Paragraph, find_paragraphs
 from smallprint.text.formats.pdf.spacing import Spacing
 from smallprint.text.formats.pdf.tables import split_tables
@@ -36,7 +37,7 @@ def lay_out(pages: list[Page]) -> Extracted:
 def _parts(rows: list[Row], page: int, spacing: Spacing) -> list[Column | TableRow]:
     return [
         part
-        for column, shift in split_columns(rows, spacing)
+        for column, shift in split_columns(list(map(join_justified, rows)), spacing)
         for part in split_tables(column, page, shift, spacing)
     ]
 
