@@ -32,21 +32,28 @@ def test_a_trained_model_finds_its_cases(trained):
     assert [f.quote for f in report.findings if f.found and f.case_id == 117] == [text[24:]]
     assert len(report.not_checked) == 237 - 4
     assert load_model(trained).manifest.trained_on_services == list(range(1, 9))
+    assert load_model(trained).manifest.base.kept_layers == (0, 2, 5)
     assert {path.suffix for path in trained.iterdir()} == {".json", ".safetensors"}
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path, monkeypatch):
-    def interrupt(items, description, total):
-        for count, item in enumerate(items):
-            if description.startswith("Epoch") and count == 3:
-                raise KeyboardInterrupt
-            yield item
+    def interrupt_at(stage):
+        def interrupt(items, description, total):
+            stages.append(description.startswith("Epoch"))
+            for count, item in enumerate(items):
+                if stages[-1] and sum(stages) == stage and count == 3:
+                    raise KeyboardInterrupt
+                yield item
+
+        stages = []
+        with pytest.raises(KeyboardInterrupt):
+            train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
 
     monkeypatch.setattr(encoder_fit, "_STEPS_PER_CHECKPOINT", 2)
-    with pytest.raises(KeyboardInterrupt):
-        train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
+    interrupt_at(1)
     with pytest.raises(ModelError, match="differs in: epochs"):
         train_model(corpus, tmp_path, Settings(epochs=2), track)
+    interrupt_at(2)  # In the distillation.
     resumed = train_model(corpus, tmp_path, Settings(epochs=1), track)
     assert resumed.version == load_model(trained).version
 

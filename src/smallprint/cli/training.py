@@ -47,6 +47,15 @@ def train(
             help="Attempts in all. The best on validation is kept.",
         ),
     ] = None,
+    layers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            show_default="half of the base's",
+            help="Distil the encoder into this many layers.",
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="The first attempt's seed.")] = Settings.seed,
     per_case: Annotated[
         bool, typer.Option("--per-case", help="Use Docbot's method: one adapter for each Case.")
@@ -76,6 +85,8 @@ def train(
     """Fit and calibrate a model. Run it again to resume."""
     if (cases or max_steps or evaluate_every) and not per_case:
         raise typer.BadParameter("--case, --max-steps and --evaluate-every need --per-case.")
+    if layers and per_case:
+        raise typer.BadParameter("--layers does not go with --per-case.")
     if unknown := set(cases or ()) - (catalogue().keys() - UNQUOTABLE):
         raise typer.BadParameter(
             f"{min(unknown)} is not a live Case that a quote can show. See `smallprint cases`."
@@ -86,7 +97,7 @@ def train(
     from smallprint.training.train import train_model
 
     given = {"base": base, "epochs": epochs, "restarts": restarts, "seed": seed}
-    given |= {"max_steps": max_steps, "steps_per_evaluation": evaluate_every}
+    given |= {"max_steps": max_steps, "steps_per_evaluation": evaluate_every, "layers": layers}
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     settings = (
         PerCaseSettings(cases=tuple(cases or ()), **chosen) if per_case else Settings(**chosen)

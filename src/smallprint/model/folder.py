@@ -96,6 +96,8 @@ def _check_weights(model: Model) -> None:
                 raise ValueError(f"{name} has no prefilter")
         return
     encoder, words = load(model.weights[ENCODER]), load(model.weights[WORDS])
-    cases = len(model.manifest.cases)
+    cases, base = len(model.manifest.cases), model.manifest.base
+    if not set(base.kept_layers) <= set(range(base.layers)):
+        raise ValueError("the manifest keeps a layer that the base encoder lacks")
     if {len(encoder["claim.bias"]), len(encoder["denial.bias"]), len(words["bias"])} != {cases}:
         raise ValueError(f"they do not have one output for each of the manifest's {cases} Cases")

@@ -22,9 +22,9 @@ _WEIGHT_LIMIT = 63
 def build_graph(
     base: BaseEncoder, base_weights: Tensors, trained: Tensors, *, int8: bool = True
 ) -> bytes:
-    graph = _Graph(base, _merge(base_weights, trained), int8)
+    graph = _Graph(base, _merge(base, base_weights, trained), int8)
     hidden = graph.embeddings("tokens")
-    for layer in range(base.layers):
+    for layer in range(len(base.running_layers)):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
     pooled = graph.node("LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0))
     pooled = graph.node("Mul", pooled, np.array(EMBEDDING_SCALE, np.float32))
@@ -33,11 +33,18 @@ def build_graph(
     )
 
 
-def _merge(base_weights: Tensors, trained: Tensors) -> Tensors:
+def _merge(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> Tensors:
     def usual_name(name: str) -> str:
         return name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")
 
-    weights = {usual_name(n): t.astype(np.float32) for n, t in (base_weights | trained).items()}
+    pretrained = {usual_name(name): tensor for name, tensor in base_weights.items()}
+    renumbered = {
+        name.replace(f".layer.{layer}.", f".layer.{place}."): tensor
+        for place, layer in enumerate(base.running_layers)
+        for name, tensor in pretrained.items()
+        if f".layer.{layer}." in name
+    }
+    weights = {n: t.astype(np.float32) for n, t in (pretrained | renumbered | trained).items()}
     for name in trained:
         if name.endswith(".lora_A"):
             module = name.removesuffix(".lora_A")

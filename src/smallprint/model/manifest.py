@@ -1,5 +1,6 @@
 """The JSON manifest of a model folder. Thresholds and quality travel with the weights."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,7 +10,8 @@ from smallprint.errors import ModelError
 from smallprint.report import Level
 
 # Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
-FORMAT = 2
+# Format 3 gave the base `kept_layers`.
+FORMAT = 3
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(gt=0)]
@@ -25,6 +27,12 @@ class BaseEncoder(Struct, frozen=True):
     layers: Count = 12
     attention_heads: Count = 12
     layer_norm_epsilon: float = 1e-12
+    kept_layers: tuple[int, ...] = ()
+
+    @property
+    def running_layers(self) -> Sequence[int]:
+        """Adapters are numbered by their place in this."""
+        return self.kept_layers or range(self.layers)
 
 
 class Mix(Struct, frozen=True):

@@ -40,6 +40,8 @@ class Attempt:
 class EncoderFit:
     """One seeded attempt. It resumes from its checkpoint in `folder`, to the same result."""
 
+    distilled = False
+
     def __init__(
         self,
         examples: Examples,
@@ -55,8 +57,9 @@ class EncoderFit:
         self._network = Network(base, examples.polarity, settings).to(self._device)
         self._parameters = list(self._network.trained_parameters().values())
         self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=0.01)
-        self._tracker, self._curve = tracker, tracker.curve(None, seed)
-        self._checkpoint = folder / f"seed-{seed}.safetensors"
+        self._tracker, self._curve = tracker, tracker.curve(None, seed, distilled=self.distilled)
+        self._name = f"{'student' if self.distilled else 'seed'}-{seed}"
+        self._checkpoint = folder / f"{self._name}.safetensors"
 
     def run(self, judge: Callable[[bytes], float], track: Track) -> Attempt:
         """Train until the epochs run out or `judge`, given an encoder file, stops improving."""
@@ -91,7 +94,7 @@ class EncoderFit:
             position = restore_checkpoint(self._checkpoint, self._network, self._optimizer)
             _log.info("Resuming after step %d.", position.step)
             return position
-        self._fit_outputs_alone(track)
+        self._warm_start(track)
         return Position()
 
     def _finished(self, qualities: list[float]) -> bool:
@@ -100,22 +103,23 @@ class EncoderFit:
 
     def _batches(self, epoch: int) -> list[Integers]:
         random = np.random.default_rng([self._seed, epoch + 1])
-        return self._examples.batches(
-            self._examples.draw(random), self._settings.batch_size, random
-        )
+        return self._examples.batches(self._draw(random), self._settings.batch_size, random)
+
+    def _draw(self, random: np.random.Generator) -> Integers:
+        return self._examples.draw(random)
 
     def _step(self, rows: Integers, progress: float) -> float:
         schedule = min(progress / _WARM_UP_SHARE, (1 - progress) / (1 - _WARM_UP_SHARE))
         self._optimizer.param_groups[0]["lr"] = self._settings.learning_rate * schedule
         self._optimizer.zero_grad()
-        loss = self._loss(self._embed(rows), rows)
+        loss = self._loss(self._network.outputs(self._embed(rows)), rows)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self._parameters, 1.0)
         self._optimizer.step()
         return loss.item()
 
-    def _fit_outputs_alone(self, track: Track) -> None:
-        """Random outputs would send noise through the adapter in its first steps."""
+    def _warm_start(self, track: Track) -> None:
+        """Fit the outputs alone: random ones would send noise through the adapter."""
         random = np.random.default_rng([self._seed, 0])
         rows = random.permutation(self._examples.draw(random))[:_FROZEN_SPANS]
         batches = self._examples.batches(rows, self._settings.batch_size, random)
@@ -128,13 +132,15 @@ class EncoderFit:
                 random.permutation(len(rows)), 1 + len(rows) // _FROZEN_BATCH
             ):
                 optimizer.zero_grad()
-                torch.autograd.backward(self._loss(pooled[chosen], rows[chosen]))
+                torch.autograd.backward(
+                    self._loss(self._network.outputs(pooled[chosen]), rows[chosen])
+                )
                 optimizer.step()
 
     def _embed(self, rows: Integers) -> Tensor:
         return self._network.embed([self._examples.tokens[row] for row in rows])
 
-    def _loss(self, pooled: Tensor, rows: Integers) -> Tensor:
+    def _loss(self, outputs: tuple[Tensor, Tensor], rows: Integers) -> Tensor:
         targets = (self._examples.claims(rows), self._examples.denials(rows))
         losses = [
             binary_cross_entropy_with_logits(
@@ -143,7 +149,7 @@ class EncoderFit:
                 logits.new_tensor(wanted.weights),
                 reduction="sum",
             )
-            for logits, wanted in zip(self._network.outputs(pooled), targets, strict=True)
+            for logits, wanted in zip(outputs, targets, strict=True)
         ]
         return torch.stack(losses).sum() / len(rows)
 
@@ -151,4 +157,4 @@ class EncoderFit:
         save_checkpoint(self._checkpoint, self._network, self._optimizer, position)
 
     def _epoch_file(self, epoch: int) -> Path:
-        return self._folder / f"seed-{self._seed}-epoch-{epoch + 1}.safetensors"
+        return self._folder / f"{self._name}-epoch-{epoch + 1}.safetensors"

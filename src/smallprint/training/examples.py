@@ -61,6 +61,7 @@ class Targets:
 class Examples:
     """`chances` holds each row's chance of being drawn for an epoch."""
 
+    texts: list[str]
     tokens: list[list[int]]
     kinds: Integers
     chances: Floats
@@ -106,7 +107,7 @@ def make_examples(
             # Truncation may have cut off the evidence; the key sentence stands in.
             chances[row] = 0.5 if len(tokens[row]) < max_tokens else 0
     maybe_missed = (words.logits(texts) > _MISSED_POSITIVE_LOGIT) & (kinds < FIRST_READ)
-    return Examples(tokens, kinds, chances, maybe_missed, _polarity(texts, kinds))
+    return Examples(texts, tokens, kinds, chances, maybe_missed, _polarity(texts, kinds))
 
 
 def _with_key_sentences(dataset: SpanDataset, words: WordModel) -> SpanDataset:

@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -13,9 +14,10 @@ from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import ENCODER, WORDS, Model
 from smallprint.model.hub import describe_base, fetch_tokenizer
 from smallprint.model.joint import JointScorer
-from smallprint.model.manifest import CaseCalibration, Manifest
+from smallprint.model.manifest import CaseCalibration, Manifest, Mix
 from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
+from smallprint.training.distillation import Distillation, with_fewer_layers
 from smallprint.training.documents import benchmark_labels
 from smallprint.training.embedding import Embedder
 from smallprint.training.encoder_fit import EncoderFit
@@ -30,6 +32,8 @@ from smallprint.training.spans import Kind, SpanDataset
 from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
+# The encoder weighs more, because word counts undervalue a short, plain clause.
+_MIX = Mix(encoder=0.6, words=0.4)
 _log = logging.getLogger(__name__)
 
 
@@ -70,22 +74,32 @@ def fit_model(
         version=new_version(),
         base=base,
         max_tokens=settings.max_tokens,
+        mix=_MIX,
         cases=[CaseCalibration(case_id) for case_id in dataset.case_ids],
         trained_on_services=services_marked(training),
     )
 
-    def judge(encoder: bytes) -> float:
+    def judge(manifest: Manifest, encoder: bytes) -> float:
         with tempfile.TemporaryDirectory() as cache:
             scorer = JointScorer(Model(manifest, {ENCODER: encoder, WORDS: words}), Path(cache))
             scored = score_documents(scorer, validation, documents, track)
         return mean_average_precision(document_outcomes(documents, scored))
 
     attempts = [
-        EncoderFit(examples, base, settings, seed, checkpoints, tracker).run(judge, track)
+        EncoderFit(examples, base, settings, seed, checkpoints, tracker).run(
+            partial(judge, manifest), track
+        )
         for seed in range(settings.seed, settings.seed + settings.restarts)
     ]
     run["validation_ap_by_epoch"] = [[round(q, 4) for q in a.qualities] for a in attempts]
     best = max(attempts, key=lambda attempt: max(attempt.qualities))
+    if student := with_fewer_layers(base, settings.layers):
+        _log.info("Distilling it into %d layers.", len(student.kept_layers))
+        teacher = Model(manifest, {ENCODER: best.encoder, WORDS: words})
+        manifest = msgspec.structs.replace(manifest, base=student)
+        fit = Distillation(examples, teacher, student, settings, checkpoints, tracker)
+        best = fit.run(partial(judge, manifest), track)
+        run["distilled_ap_by_epoch"] = [round(quality, 4) for quality in best.qualities]
     return Model(
         msgspec.structs.replace(manifest, training=run), {ENCODER: best.encoder, WORDS: words}
     )

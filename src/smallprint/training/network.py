@@ -1,10 +1,11 @@
 """The encoder in PyTorch: a LoRA adapter, and a claim and a denial output for every Case."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import save
+from safetensors.torch import load, save
 from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel
 
@@ -42,6 +43,8 @@ def load_bert(base: BaseEncoder) -> PreTrainedModel:
         hidden_dropout_prob=0,
         attention_probs_dropout_prob=0,
     )
+    layers = cast(nn.ModuleList, bert.get_submodule("encoder.layer"))
+    bert.set_submodule("encoder.layer", nn.ModuleList(layers[i] for i in base.running_layers))
     return bert
 
 
@@ -72,6 +75,20 @@ class Network(nn.Module):
 
     def trained_parameters(self) -> dict[str, nn.Parameter]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    @torch.no_grad()
+    def inherit(self, encoder: bytes, layers: Sequence[int]) -> None:
+        """Start from another encoder file's outputs, and from its adapters for these layers."""
+        theirs = load(encoder)
+        for name, value in self.outputs.named_parameters():
+            if name in theirs:
+                value.copy_(theirs[name])
+        for name, value in self.bert.named_parameters():
+            if value.requires_grad:
+                _, _, place, module = name.removesuffix(".default.weight").split(".", 3)
+                matrix = theirs[f"encoder.layer.{layers[int(place)]}.{module}"]
+                scale = self._lora_scale if "lora_B" in name else 1
+                value[: matrix.shape[0], : matrix.shape[1]] = matrix / scale
 
     @torch.no_grad()
     def export(self) -> bytes:

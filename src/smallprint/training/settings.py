@@ -16,6 +16,8 @@ class Settings:
     learning_rate: float = 1.2e-3
     lora_rank: int = 16
     lora_alpha: int = 32
+    # How many of the base's layers the finished encoder keeps. None is half of them.
+    layers: int | None = None
 
 
 @dataclass(frozen=True)

@@ -33,10 +33,14 @@ def draw_training(results: Json, figure: Figure) -> None:
         axes.ticklabel_format(useOffset=False, style="plain")
 
 
+def _attempt(curve: Json) -> str:
+    return "Distilled" if curve.get("distilled") else f"Seed {curve['seed']}"
+
+
 def _draw_curves(axes: Axes, curves: list[Json], name: str, model_colour: str) -> None:
     """Colours tell a few Cases apart, and dashes a Case's restarts."""
     cases = list(dict.fromkeys(curve["case_id"] for curve in curves))
-    seeds = list(dict.fromkeys(curve["seed"] for curve in curves))
+    attempts = list(dict.fromkeys(map(_attempt, curves)))
     by_case, crowded = 1 < len(cases) <= _MOST_TO_NAME, len(cases) > _MOST_TO_NAME
     named: dict[str, Line2D] = {}
     for curve in curves:
@@ -46,12 +50,12 @@ def _draw_curves(axes: Axes, curves: list[Json], name: str, model_colour: str) -
             list(points),
             list(points.values()),
             color=tone,
-            ls=_DASHES[seeds.index(curve["seed"]) % len(_DASHES)],
+            ls=_DASHES[attempts.index(_attempt(curve)) % len(_DASHES)],
             marker="." if len(points) <= _FEW_POINTS and not crowded else "",
             lw=0.7 if crowded else 1.4,
             alpha=0.4 if crowded else 1,
         )
-        named.setdefault(f"Case {curve['case_id']}" if by_case else f"Seed {curve['seed']}", line)
+        named.setdefault(f"Case {curve['case_id']}" if by_case else _attempt(curve), line)
         if (kept := curve["kept_step"]) in points:
             axes.plot(kept, points[kept], "o", color=tone, mfc="none", ms=3 if crowded else 9)
     if not crowded and len(named) <= _MOST_TO_NAME:
