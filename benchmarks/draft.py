@@ -25,8 +25,8 @@ CHARACTERS, EDITS = 25_000, 40
 TIME_AN_EDIT = """([text, at]) => new Promise((resolve) => {
   const box = document.getElementById("text");
   const start = performance.now();
-  const done = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-  new MutationObserver((_, observer) => (observer.disconnect(), done()))
+  const done = () => setTimeout(() => resolve(performance.now() - start));
+  new MutationObserver((_, observer) => (observer.disconnect(), requestAnimationFrame(done)))
     .observe(document.getElementById("advice"), { childList: true });
   box.setRangeText(text, at, at);
   box.dispatchEvent(new Event("input"));

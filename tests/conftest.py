@@ -9,6 +9,7 @@ from huggingface_hub.constants import HF_HOME
 from hypothesis import settings
 
 from smallprint import Analyzer
+from smallprint.analysis.engine import Engine
 from smallprint.store.opening import COMMON_SETTINGS
 from smallprint.web.settings import WEB_SETTINGS
 
@@ -47,6 +48,11 @@ def _own_folders(tmp_path_factory):
 @pytest.fixture(scope="session")
 def analyzer():
     return Analyzer()
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return Engine(remember=True)
 
 
 @pytest.fixture(scope="session")

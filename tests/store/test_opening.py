@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from sample_corpus import read
 
 from smallprint.errors import StoreError
-from smallprint.store.models import Submission, TextVersion
+from smallprint.store.models import Document, Submission, TextChange, TextVersion
 from smallprint.store.opening import open_store
 from smallprint.store.transfer.folder import export_folder, import_folder
 
@@ -44,6 +44,9 @@ def test_a_store_of_the_first_format_opens_whole(kind, new_store, tmp_path):
     assert_holds_all_of(FORMAT_1 / f"{kind}-export", tmp_path)
     assert Submission.objects.get().confirmed
     assert TextVersion.objects.exclude(original=None).count() == 1
+    changes = TextChange.objects.all()
+    assert len(changes) == TextVersion.objects.count() - Document.objects.count() > 0
+    assert changes.last().after == changes.last().document.current
 
 
 def test_an_export_of_the_first_format_imports_whole(store, tmp_path):

@@ -6,11 +6,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.models import User
 from playwright.sync_api import expect, sync_playwright
-from sample_corpus import SECOND_WAIVER, WAIVER, point
+from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 from servers import program, wait_until
 
+from smallprint.jobs.assessing import assess
+from smallprint.jobs.comparing import compare_waiting
 from smallprint.store.models import Point, ReviewRules
 from smallprint.store.review import decisions, editing
+from smallprint.store.review.triage import order_backlog
 from smallprint.web.users import set_password
 
 PASSWORD = "a long passphrase"
@@ -144,12 +147,31 @@ def test_selecting_text_adds_a_missed_point(sign_in):
     assert Point.objects.get(case=201).author == "curator"
 
 
+def test_a_draft_is_marked_up_as_it_is_typed(sign_in):
+    page, clause = sign_in(**DESKTOP), "You waive your moral rights in your <b>content</b>."
+    page.goto("/draft/")
+    box, marks = page.get_by_label("Your draft"), page.locator("#marked mark")
+    box.fill(f"Terms 🦊🦊\n\n{WAIVER}\n\n")
+    expect(marks).to_have_text([WAIVER])
+    page.route("**/draft/", lambda route: route.abort(), times=1)
+    page.keyboard.type(clause)
+    expect(page.locator("#state")).to_contain_text("out of date")
+    expect(page.locator("#marked .blocker")).to_have_text(clause, timeout=20_000)
+    page.keyboard.press("Control+Home")
+    page.keyboard.type("Our ")
+    expect(marks).to_have_text([WAIVER, clause])
+    page.get_by_role("button", name=WAIVER).first.click()
+    assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == WAIVER
+    page.keyboard.press("Delete")
+    expect(page.locator("#problems")).not_to_contain_text("class action")
+
+
 @pytest.mark.parametrize(
     "device",
     [DESKTOP | {"color_scheme": "light"}, PHONE | {"color_scheme": "dark"}],
     ids=["desktop", "phone"],
 )
-def test_every_page_is_accessible_and_fits(sign_in, device, driftwood):
+def test_every_page_is_accessible_and_fits(sign_in, device, driftwood, load, engine):
     def audit():
         results = Axe().run(page)
         assert results.violations_count == 0, page.url + results.generate_report()
@@ -158,10 +180,16 @@ def test_every_page_is_accessible_and_fits(sign_in, device, driftwood):
     page = sign_in(**device)
     decisions.approve(4, "first")
     decisions.decline(4, "second", decisions.Reason.WRONG)
+    changed = TERMS.replace("close", "delete") + " You waive your moral rights."
+    load(documents=[document(1, changed)], points=[point(5, quote="Terms of Service")])
+    list(compare_waiting(engine))
+    assess(engine, Point.objects.all(), lambda items, *_: items)
+    order_backlog()
     review = (
-        "?rating=bad points/1/ points/4/ services/ services/1/ disagreements/ rules/ dashboard/"
+        "?rating=bad points/1/ points/4/ services/ services/1/ disagreements/ rules/ dashboard/ "
+        "triage/ audit/ auto-approval/?min_score=0.5&min_precision=0.5 retraining/"
     )
-    others = "/login/ /services/ /services/1/ /documents/1/ /missing /"
+    others = "/login/ /services/ /services/1/ /documents/1/ /changes/ /missing /"
     for path in [*(f"/review/{path}" for path in review.split()), *others.split()]:
         page.goto(path)
         audit()
@@ -169,4 +197,8 @@ def test_every_page_is_accessible_and_fits(sign_in, device, driftwood):
     page.get_by_role("button", name="Check").click()
     page.locator('a[href="#quote-117"]').click()
     expect(page.locator("#quote-117")).to_be_in_viewport()
+    audit()
+    page.goto("/draft/")
+    page.get_by_label("Your draft").fill(driftwood.read_text("utf-8"))
+    page.locator("#route").wait_for()
     audit()

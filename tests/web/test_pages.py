@@ -13,30 +13,21 @@ from smallprint.model.folder import load_model
 from smallprint.store.models import Document, Point, ReviewRules, Service
 from smallprint.store.review import decisions
 from smallprint.text.sources import Reader
-from smallprint.web import throttling
 from smallprint.web.users import add_user
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 REVIEW_PAGES = [
     f"/review/{page}"
-    for page in ("", "next/", "points/1/", "services/", "services/1/", "disagreements/", "rules/")
+    for page in (
+        *("", "next/", "points/1/", "services/", "services/1/", "disagreements/", "rules/"),
+        *("triage/", "audit/", "auto-approval/", "retraining/"),
+    )
 ]
 
 
-@pytest.fixture
-def visitor(sqlite_store):
-    throttling.storage.reset()
-    return Client()
-
-
-@pytest.fixture
-def curator(visitor):
-    client = Client()
-    client.force_login(User.objects.create(username="curator"))
-    return client
-
-
-@pytest.mark.parametrize("path", [*REVIEW_PAGES, "/review/points/1/decide/", "/add/"])
+@pytest.mark.parametrize(
+    "path", [*REVIEW_PAGES, "/review/points/1/decide/", "/review/audit/1/", "/add/"]
+)
 def test_strangers_are_sent_to_sign_in(visitor, path):
     assert visitor.get(path).url == visitor.post(path).url == f"/login/?next={path}"
 

@@ -12,6 +12,7 @@ _LINK_PARAMETERS = re.compile(r"(\b(?:https?://|www\.)[^\s?#]{1,500})[?#][^\s)>\
 # What is left of Markdown depends on where lines were wrapped.
 _LAYOUT = re.compile(r"[\s#>*_|•-]+")
 _WORDS_AND_AMOUNTS = re.compile(r"[^\W_]+|(?<=\d)[.,](?=\d)|[%$€£]")
+_INLINE_NUMBERING = re.compile(r"(?<!\w)\((?:[a-z0-9]|[ivx]{2,4})\)(?! (?:day|week|month|year))")
 _NEGATION = re.compile(r"\b(?:not|never|no|cannot|nor|prohibited|forbidden)\b|n't", re.IGNORECASE)
 # A new layout can join or cut sentences, so they are also compared in runs of up to this many.
 _LONGEST_RUN = 6
@@ -24,8 +25,9 @@ def wording(text: str) -> str:
 
 
 def bare_words(sentence: str) -> str:
-    """Return a cleaned sentence without its spacing, punctuation, case and link parameters."""
-    return "".join(_WORDS_AND_AMOUNTS.findall(_LINK_PARAMETERS.sub(r"\1", sentence).casefold()))
+    """Return a sentence without its spacing, punctuation, numbering, case and link parameters."""
+    unnumbered = _INLINE_NUMBERING.sub("", _LINK_PARAMETERS.sub(r"\1", sentence).casefold())
+    return "".join(_WORDS_AND_AMOUNTS.findall(unnumbered))
 
 
 def differing_sentences(

@@ -1,0 +1,56 @@
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sample_corpus import WAIVER
+
+from smallprint.analysis.advice import advise, shortest_route
+from smallprint.cases import catalogue
+from smallprint.grading import grade_letter
+from smallprint.text.reading import read_text
+
+
+def advice_on(engine, text):
+    return advise(engine, engine.examine([read_text(text, "")]))
+
+
+def test_every_passage_is_listed_however_many(engine):
+    clauses = [f"You waive your right to join a class action in court {n}." for n in range(12)]
+    problems = advice_on(engine, "\n\n".join([WAIVER, *clauses])).problems
+    (problem,) = (problem for problem in problems if problem.finding.case_id == 117)
+    assert [hit.passage.quote for hit in problem.hits] == [WAIVER, *clauses]
+
+
+def test_a_commitment_that_the_draft_contradicts_is_never_the_way(engine, driftwood):
+    advice = advice_on(engine, driftwood.read_text("utf-8"))
+    missing = {commitment.case.id: commitment for commitment in advice.missing}
+    assert [case.id for case in missing[123].contradicted_by] == [121]
+    assert missing.keys().isdisjoint(finding.case_id for finding in advice.report.findings)
+    assert {commitment.case.rating for commitment in advice.missing} == {"good"}
+    assert advice.route.letter == "D"
+    assert not any(missing[case.id].contradicted_by for case in advice.route.start)
+
+
+@settings(max_examples=60)
+@given(good=st.integers(0, 9), bad=st.integers(0, 14), blocker=st.integers(0, 4))
+def test_no_shorter_route_exists(engine, good, bad, blocker):
+    def of(rating):
+        cases = (catalogue()[id] for id in engine.covered())
+        return [case for case in cases if case.rating == rating and not case.opposites]
+
+    found = of("good")[:good] + of("bad")[:bad] + of("blocker")[:blocker]
+    letter, spare = grade_letter(good, bad, blocker), of("good")[good : good + 8]
+    lengths = [
+        g + b + k
+        for g, b, k in product(range(len(spare) + 1), range(bad + 1), range(blocker + 1))
+        if min(len(found), len(found) + g - b - k) >= 3
+        and grade_letter(good + g, bad - b, blocker - k) < letter
+    ]
+    route = shortest_route({case.id: 1.0 for case in found}, spare, engine.model.manifest)
+    assert (len(route.stop + route.start) if route else None) == min(lengths, default=None)
+
+
+def test_ending_a_practice_can_free_the_promise_that_it_outweighed(engine):
+    scores = {117: 1.0, 149: 1.0, 151: 1.0, 339: 1.0, 335: 0.9999, 140: 1.0, 183: 1.0}
+    route = shortest_route(scores, [], engine.model.manifest)
+    assert ([case.id for case in route.stop], route.letter) == ([339], "C")

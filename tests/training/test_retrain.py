@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+from msgspec.structs import replace
+from sample_corpus import read
+
+from smallprint import Analyzer, ModelError
+from smallprint.cli.console import track
+from smallprint.jobs.retraining import attempt
+from smallprint.jobs.retraining.material import write_material
+from smallprint.jobs.retraining.reports import read_reports
+from smallprint.model.folder import Model, load_model
+from smallprint.model.promotion import roll_back
+from smallprint.store.models import Point
+from smallprint.store.transfer.folder import import_folder
+from smallprint.training.settings import Settings
+
+REQUEST = attempt.Request(Settings(epochs=1))
+
+
+@pytest.fixture
+def home(sqlite_store, tables, write_corpus):
+    for id, point in enumerate(tables["points"], 1):
+        point["id"] = id
+    import_folder(write_corpus(tables))
+    return sqlite_store
+
+
+def use_model(home, **changes):
+    packaged = load_model()
+    Model(replace(packaged.manifest, **changes), packaged.weights).save(home / "model")
+    return load_model().version
+
+
+def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint):
+    manifest = load_model().manifest
+    blind = [replace(case, experimental=True, threshold=1.0) for case in manifest.cases]
+    before = use_model(home, cases=blind, trained_on_services=[9])
+    (curator := Client()).force_login(User.objects.create(username="curator"))
+    assert before in curator.get("/review/retraining/").text
+
+    report = json.loads(smallprint("retrain", "--epochs", 1, "--format", "json").stdout)
+    assert (report["outcome"], report["current"]) == ("promoted", before)
+    assert report["contest"]["services"] == list(range(10, 15))
+    assert Analyzer().model_version == report["candidate"]
+    assert "in use</span>" in curator.get("/review/retraining/").text
+    (folder,) = read_reports()
+    assert sorted(path.name for path in folder.iterdir()) == ["model", "report.json"]
+
+    assert before in smallprint("retrain", "--rollback").stderr
+    assert "in use</span>" not in curator.get("/review/retraining/").text
+    Point.objects.create(public_id=900, status="machine-approved")
+    Point.objects.create(public_id=901, status="declined", decline_reason="duplicate")
+    assert attempt.retrain(REQUEST, track) is None
+    with pytest.raises(ModelError, match="nothing to roll back"):
+        roll_back()
+
+
+def test_an_interrupted_attempt_resumes_and_a_narrower_candidate_is_rejected(home):
+    def interrupt(items, description, total):
+        if description.startswith("Epoch"):
+            raise KeyboardInterrupt
+        return items
+
+    before = use_model(home, trained_on_services=[])
+    with pytest.raises(KeyboardInterrupt):
+        attempt.retrain(REQUEST, interrupt)
+    (begun,) = home.glob("retraining/*/corpus")
+    folder, report = attempt.retrain(REQUEST, track)
+    assert (folder, report.outcome, load_model().version) == (begun.parent, "rejected", before)
+    assert "It no longer reports on blocker Case 118." in report.reasons
+
+
+def test_it_refuses_before_training_if_no_fair_comparison_is_possible(home):
+    use_model(home, trained_on_services=[9, 10])
+    folder, report = attempt.retrain(REQUEST, track)
+    assert (report.outcome, [path.name for path in folder.iterdir()]) == ("failed", ["report.json"])
+    assert "there are 4" in report.reasons[0]
+
+
+def test_judgments_are_added_only_for_texts_that_the_store_has(
+    home, tables, write_corpus, tmp_path
+):
+    tables["judgments"] = [{"document_id": id, "label": "supports"} for id in (1, 2)]
+    tables["documents"][1]["text"] = "Since rewritten."
+    write_material(tmp_path, write_corpus(tables))
+    assert read(tmp_path, "judgments") == tables["judgments"][:1]
