@@ -9,10 +9,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from smallprint.cli.console import track
-from smallprint.model.folder import Model, load_model
+from smallprint.model.folder import PACKAGED_MODEL, Model, load_model
 from smallprint.model.joint import JointScorer
 from smallprint.model.manifest import Mix
-from smallprint.model.promotion import PACKAGED_MODEL
 from smallprint.training.calibration import measure_case
 from smallprint.training.corpus import VALIDATION, load_corpus
 from smallprint.training.documents import label_documents

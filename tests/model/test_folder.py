@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from smallprint import Analyzer, ModelError
-from smallprint.model.folder import load_model
-from smallprint.model.promotion import PACKAGED_MODEL
+from smallprint.model.folder import PACKAGED_MODEL, load_model
 
 
 @pytest.fixture

@@ -13,12 +13,14 @@ from safetensors.numpy import load
 
 from smallprint.errors import ModelError
 from smallprint.files import write_atomically
+from smallprint.home import home_folder
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
-from smallprint.model.promotion import default_folder
+from smallprint.model.promotion import promoted_folder
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
 
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
+PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,12 @@ def load_model(
     except (SafetensorError, KeyError, ValueError) as error:
         raise ModelError(f"The weights in {path} are damaged: {error}. Copy it again.") from error
     return model
+
+
+def default_folder() -> Path:
+    """The last model promoted, else the user's own in `SMALLPRINT_HOME`, else the packaged one."""
+    own = home_folder() / "model"
+    return promoted_folder() or (own if own.exists() else PACKAGED_MODEL)
 
 
 def _weight_files(manifest: Manifest) -> list[str]:

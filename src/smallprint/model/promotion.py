@@ -1,4 +1,4 @@
-"""Which model is the default: the last one promoted, the user's own, or the packaged one."""
+"""The models that `retrain` has promoted. The last is the default."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,6 @@ from smallprint.files import write_atomically
 from smallprint.home import home_folder
 
 FORMAT = 1
-PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
 _PROMOTED = "promoted.json"
 
 
@@ -22,11 +21,8 @@ class _Promoted(msgspec.Struct):
     models: list[str]
 
 
-def default_folder() -> Path:
-    if promoted := _read():
-        return home_folder() / promoted[-1]
-    own = home_folder() / "model"
-    return own if own.exists() else PACKAGED_MODEL
+def promoted_folder() -> Path | None:
+    return home_folder() / promoted[-1] if (promoted := _read()) else None
 
 
 def promote(folder: Path) -> None:

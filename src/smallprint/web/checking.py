@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from smallprint.analysis.engine import Engine
-from smallprint.model.promotion import default_folder
+from smallprint.model.folder import default_folder
 from smallprint.report import Report
 from smallprint.text.reading import load_stream, read_content, read_pasted
 from smallprint.text.sources import Reader, Reading

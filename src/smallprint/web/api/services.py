@@ -49,7 +49,9 @@ class Document(BaseModel):
 class Service(ServiceSummary):
     documents: list[Document]
     grade_with_machine_approvals: Letter | None = Field(
-        description="Counting machine-approved Points too. Null if the service has none."
+        None,
+        exclude_if=lambda letter: letter is None,
+        description="Counting machine-approved Points too. Only if some are, and give a grade.",
     )
     provisional_machine_grade: Grade | None = Field(
         description="A machine's estimate, never ToS;DR's grade. Null until a document is examined."
