@@ -47,7 +47,8 @@ def test_an_unread_document_is_a_failure_and_not_a_pass(check):
 def test_each_passage_has_its_line(check):
     result = check(TERMS.replace("\n", "\r\n"), "--fail-on", "117")
     assert places(result.stdout) == ["terms.txt:3", "terms.txt:7"]
-    page = f"<html>\n<title>Terms</title>\n\n<p>\n{WAIVER.replace('waive', '<b>waive</b>')}</p>"
+    bold = WAIVER.replace("waive", "<b>waive</b>")
+    page = f"<html>\n<title>Terms</title>\n<meta content='{WAIVER}'>\n<p>\n{bold}</p>"
     result = check(page, "--fail-on", "117", "--format", "json", name="terms.html")
     assert places(result.stderr) == ["terms.html:5"]
     assert json.loads(result.stdout)["findings"]

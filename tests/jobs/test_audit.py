@@ -96,6 +96,13 @@ def test_an_import_does_not_undo_a_reopening(store, audited):
     assert decisions.decline(2, "curator", Reason.WRONG).status == "declined"
 
 
+def test_a_confirmation_outlasts_the_first_approvers_undo(sqlite_store, audited):
+    audited()
+    decisions.approve(4, "first")
+    doubts.confirm(4, "second")
+    assert decisions.undo(4, "first").status == "approved"
+
+
 def test_a_move_that_fails_reopens_nothing(sqlite_store, audited):
     audited()
     with pytest.raises(ReviewError, match="no live Case"):

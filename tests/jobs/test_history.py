@@ -42,8 +42,9 @@ def test_a_clause_that_moves_to_another_document_is_no_change(sqlite_store, chan
     assert not history().get().notable
 
 
-def test_a_bot_wall_neither_loses_nor_gains(sqlite_store, change):
+def test_a_bot_wall_neither_loses_a_clause_nor_hides_a_new_one(sqlite_store, change):
     assert change([CLAUSE], ["404 Not Found"], [CLAUSE]) == [([], []), ([], [])]
+    assert change(["404 Not Found"], [WAIVER]) == [([], []), ([], [118])]
 
 
 def test_the_feed_and_pages_carry_real_changes_as_text(sqlite_store, change, load):
@@ -77,5 +78,5 @@ def test_refresh_summarises(sqlite_store, smallprint, tmp_path):
     smallprint("add", "Acme", terms)
     terms.write_text(f"{TERMS}\n\n{CLAUSE}")
     summary = smallprint("refresh").stdout
-    assert summary.startswith("Acme: Cases: 1 gained")
+    assert summary.startswith("Acme: 1 Case gained")
     assert f"+ “{CLAUSE}”" in summary

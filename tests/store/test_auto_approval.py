@@ -9,8 +9,8 @@ from smallprint.store.automatic import approving
 from smallprint.store.automatic.precision import Precision, precisions
 from smallprint.store.automatic.proposal import propose
 from smallprint.store.models import AutoApproval, Point, Reason, ReviewRules
-from smallprint.store.review import decisions, editing, queue
-from smallprint.store.transfer.folder import export_folder
+from smallprint.store.review import decisions, doubts, editing, queue
+from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.tosdr.offers import unsent
 from smallprint.training.corpus import load_corpus
 from smallprint.training.passages import find_passages, marked_documents
@@ -71,6 +71,7 @@ def test_the_lower_bound_is_wilsons():
 def test_only_a_proven_case_and_model_qualify(sqlite_store, backlog, right, wrong, count):
     backlog(right, wrong)
     assert proposed() == list(range(1, count + 1))
+    assert propose(AutoApproval()).decisions_needed == 35
 
 
 def test_edits_count_against_the_model_and_duplicates_do_not(store, backlog):
@@ -81,6 +82,33 @@ def test_edits_count_against_the_model_and_duplicates_do_not(store, backlog):
     editing.edit(4, "curator", 0, 117, SECOND_WAIVER, None)
     decisions.approve(4, "curator")
     assert precisions(0.99) == {(117, "m1"): Precision(40, 43)}
+
+
+def test_a_declined_point_bars_its_twin(sqlite_store, backlog):
+    backlog(80)
+    turn_on()
+    decisions.decline(1, "curator", Reason.WRONG)
+    assert precisions(0.99)[117, "m1"].lower_bound > 0.9
+    assert (approving.approve_due(), statuses(13)) == (0, ["pending"])
+
+
+def test_a_copy_of_the_store_follows_revocations_and_reopenings(new_store, backlog, tmp_path):
+    new_store()
+    backlog()
+    turn_on()
+    doubts.reopen(100, "curator")
+    export_folder(tmp_path / "first")
+    approving.revoke_all()
+    decisions.approve(100, "curator")
+    export_folder(tmp_path / "second")
+    new_store()
+    for export, expected in [
+        ("first", ["machine-approved", "pending"]),
+        ("second", ["pending", "approved"]),
+        ("first", ["pending", "approved"]),
+    ]:
+        import_folder(tmp_path / export)
+        assert statuses(2, 100) == expected
 
 
 def test_it_never_bypasses_a_rule_for_two_approvals(sqlite_store, backlog):
@@ -152,7 +180,7 @@ def test_a_lost_quote_or_a_decision_from_tosdr_ends_one(store, backlog, load):
     load(
         services=[],
         documents=[document(2, TERMS.replace(WAIVER, ""), service_id=2)],
-        points=[of_service(3, "declined"), of_service(4, analysis="Still pending there")],
+        points=[of_service(3, "declined")],
     )
     assert statuses(2, 3, 4) == ["pending-not-found", "declined", "machine-approved"]
     assert not Point.objects.exclude(status="machine-approved").filter(second_look=True)

@@ -17,6 +17,8 @@ LAYOUTS = [
     lambda clauses: "\r\n\r\n".join(textwrap.fill(clause, 60) for clause in clauses),
     lambda clauses: "".join(f"<p><b>{clause}</b></p>" for clause in clauses),
     lambda clauses: "\n".join(f"{n}. {clause}" for n, clause in enumerate(clauses, 3)),
+    lambda clauses: "\n\n".join(f"Section {n}: {clause}" for n, clause in enumerate(clauses, 8)),
+    lambda clauses: "\n\n".join(f"{n} {clause}" for n, clause in enumerate(clauses, 8)),
     lambda clauses: "  ".join(clauses).replace("'", "’").upper(),
 ]
 
@@ -42,7 +44,7 @@ def test_an_added_clause_is_the_only_difference(shuffled, place, layout):
     [
         ("We sell your data only with consent.", "We sell your data."),
         ("The fee is $4.50.", "The fee is $450."),
-        ("You get (7) days of notice.", "You get (1) days of notice."),
+        ("You get (7) business days.", "You get (1) business days."),
     ],
 )
 def test_a_small_change_of_words_is_a_difference(old, new):
@@ -55,6 +57,14 @@ def test_a_list_is_the_same_inline():
         [],
         [],
     )
+
+
+def test_an_item_changes_by_leaving_a_negated_heading():
+    sell, read, may = "Sell your data.", "Read your mail.", "## What we may do"
+    old, new = (
+        "\n\n".join(["## What we never do", *p]) for p in ([read, sell, may], [read, may, sell])
+    )
+    assert differing(old, new) == ([sell], [sell])
 
 
 def test_an_item_changes_with_its_lead_in_or_by_moving_to_a_contrary_one():

@@ -4,7 +4,7 @@ import pytest
 from tosdr.phoenix import KEY, SOLD, TEXT, TRACKED, USER
 
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, Submission
-from smallprint.store.review import decisions
+from smallprint.store.review import decisions, doubts
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +15,13 @@ def _pulled(sqlite_store, tosdr):
 def sent(phoenix):
     ours = (point for point in phoenix.points if "user_id" in point)
     return [(point["document_id"], point["case_id"]) for point in ours]
+
+
+def test_a_reopened_point_is_not_offered(tosdr, offer):
+    id = offer(71).public_id
+    decisions.approve(id, "curator")
+    doubts.reopen(id, "curator")
+    assert tosdr("push").stdout == ""
 
 
 def test_without_confirmation_it_only_lists(phoenix, tosdr, offer, monkeypatch):

@@ -59,6 +59,8 @@ def test_a_models_own_guesses_do_not_excuse_it(tables, write_corpus):
     tables["points"].append(guess | {"status": "pending", "level": "possible"})
     assert absent in labels()[9].negative
     tables["points"][-1] = guess | {"status": "machine-approved"}
+    assert absent in labels()[9].negative
+    tables["points"][-1] = guess | {"status": "pending", "level": "strong"}
     assert absent not in labels()[9].negative | labels()[9].positive.keys()
     tables["points"] = [p for p in tables["points"] if p["document_id"] != 9] + [
         guess | {"status": "pending"}

@@ -13,7 +13,8 @@ from smallprint.jobs.retraining.material import write_material
 from smallprint.jobs.retraining.reports import read_reports
 from smallprint.model.folder import Model, load_model
 from smallprint.model.promotion import roll_back
-from smallprint.store.models import Point
+from smallprint.store.models import Point, Reason
+from smallprint.store.review import decisions, doubts
 from smallprint.store.transfer.folder import import_folder
 from smallprint.training.settings import Settings
 
@@ -78,6 +79,16 @@ def test_it_refuses_before_training_if_no_fair_comparison_is_possible(home):
     folder, report = attempt.retrain(REQUEST, track)
     assert (report.outcome, [path.name for path in folder.iterdir()]) == ("failed", ["report.json"])
     assert "there are 4" in report.reasons[0]
+
+
+def test_curators_overrule_the_validation_labels(home, tables, write_corpus, tmp_path):
+    case = (points := Point.objects.filter(document__public_id=9)).first().case_id
+    tables["validation"] = [{"document_id": 9, "positive": {case: [[0, 9]]}, "negative": []}]
+    for point in points.filter(case=case):
+        doubts.reopen(point.public_id, "curator")
+        decisions.decline(point.public_id, "curator", Reason.WRONG)
+    write_material(tmp_path, write_corpus(tables))
+    assert read(tmp_path, "validation") == [{"document_id": 9, "positive": {}, "negative": [case]}]
 
 
 def test_judgments_are_added_only_for_texts_that_the_store_has(

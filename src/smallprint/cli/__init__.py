@@ -43,6 +43,7 @@ for command in (
     models.prepare,
     training.train,
     evaluate.evaluate,
+    store.import_,
     store.export,
     store.demo,
     services.add,
@@ -54,10 +55,10 @@ for command in (
     retrain.retrain,
     web.serve,
 ):
-    app.command()(command)
-app.command("import")(store.import_)
-app.add_typer(auto_approval.app, name="auto-approve")
-app.add_typer(tosdr.app, name="tosdr")
+    # Given no short help, the list of commands would cut each summary off.
+    app.command(command.__name__.rstrip("_"), short_help=command.__doc__)(command)
+app.add_typer(auto_approval.app, name="auto-approve", short_help=auto_approval.SUMMARY)
+app.add_typer(tosdr.app, name="tosdr", short_help="Read from and submit to a ToS;DR backend.")
 app.add_typer(web.user_app, name="user")
 
 

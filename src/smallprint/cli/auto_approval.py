@@ -12,37 +12,28 @@ from smallprint.cli.options import the_store
 if TYPE_CHECKING:
     from smallprint.store.models import AutoApproval
 
-app = typer.Typer(
-    help="Let the machine approve its surest Points. Off by default.", no_args_is_help=True
-)
+SUMMARY = "Let the machine approve its surest Points. Off by default."
+app = typer.Typer(help=SUMMARY, no_args_is_help=True)
 
 
 @app.command()
 def dry_run(
-    score: Annotated[
-        float | None,
-        typer.Option(min=0, max=1, show_default="0.99", help="The lowest score to approve."),
-    ] = None,
+    score: Annotated[float, typer.Option(min=0, max=1, help="The lowest score to approve.")] = 0.99,
     precision: Annotated[
-        float | None,
+        float,
         typer.Option(
-            min=0.5,
-            max=1,
-            show_default="0.9",
-            help="What the 95% lower bound of a Case's precision must reach.",
+            min=0.5, max=0.999, help="What the 95% lower bound of a Case's precision must reach."
         ),
-    ] = None,
+    ] = 0.9,
 ) -> None:
     """Show what would be approved, and the effect on grades. No Point changes."""
-    if math.isnan((score or 0) + (precision or 0)):
+    if math.isnan(score + precision):
         raise typer.BadParameter("--score and --precision take numbers from 0 to 1.")
     with the_store():
         from smallprint.store.automatic.approving import note_dry_run
         from smallprint.store.models import AutoApproval
 
-        rule = AutoApproval()
-        rule.min_score = rule.min_score if score is None else score
-        rule.min_precision = precision or rule.min_precision
+        rule = AutoApproval(min_score=score, min_precision=precision)
         write_lines(_rehearsal(rule))
         note_dry_run(rule)
     tell("Nothing was approved. `smallprint auto-approve on` adopts these settings.")
@@ -50,7 +41,7 @@ def dry_run(
 
 @app.command()
 def on() -> None:
-    """Adopt the last dry run's settings, and apply them now and after each `run`."""
+    """Apply the settings of the last `dry-run`, now and after each `run`."""
     with the_store():
         from smallprint.store.automatic.approving import approve_due, turn_on
 
@@ -102,19 +93,20 @@ def _rehearsal(rule: "AutoApproval") -> Iterator[str]:
     proposal = propose(rule)
     effects = grade_effects(proposal.points)
     if proposal.cases:
-        yield "Case  Right  Decided  Lower bound  To approve  Title (model)"
+        yield "Case  Right  Decided  Lower bound  To approve  Title"
     for row in proposal.cases:
         measured = f"{row.precision.right:5}  {row.precision.decided:7}"
         count = row.points if row.qualifies else "-"
         yield (
             f"{row.case:4}  {measured}  {row.precision.lower_bound:11.3f}  {count:>10}  "
-            f"{row.title} ({row.model})"
+            f"{row.title}" + f" ({row.model})" * proposal.several_models
         )
     for effect in effects:
         before, after = effect.before or "no grade", effect.after or "no grade"
         yield f"{effect.service.name}: {before} to {after}"
     yield (
-        f"Approving {_settings(rule)}. Cases that qualify: "
+        f"Approving {_settings(rule)}, which takes {proposal.decisions_needed} decisions or more. "
+        "Cases that qualify: "
         f"{sum(row.qualifies for row in proposal.cases)} of {len(proposal.cases)} with decisions. "
         f"Points to approve: {len(proposal.points):,}. Grades that would change: {len(effects):,}."
     )

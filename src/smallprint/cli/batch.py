@@ -64,7 +64,8 @@ def run(
         tell("Nothing is new: every document has its Records.")
         return
     tell(
-        f"Examined {counts.total():,} documents in {time.monotonic() - started:,.0f} s: "
+        f"Examined {counts.total():,} document{'s' * (counts.total() != 1)} "
+        f"in {time.monotonic() - started:,.0f} s: "
         f"{tally(counts)}. Saved {records:,} Records and queued {points:,} Points. "
         f"Documents left: {len(waiting) - len(documents):,}."
     )

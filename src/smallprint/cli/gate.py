@@ -28,11 +28,13 @@ class Gate:
         self._entries = read_accepted(accepted) if accepted and not creating else []
 
     def failures(self, readings: Sequence[Reading], evidence: Evidence, grade: Grade) -> list[str]:
-        breaches = unaccepted(self._rules.breaches(self._engine, evidence), self._entries)
+        every = self._rules.breaches(self._engine, evidence)
+        breaches = unaccepted(every, self._entries)
         if self._accept_into:
             accept(self._accept_into, self._entries, breaches)
             tell(f"Passages added to {self._accept_into}: {len(breaches)}.")
             breaches = []
+        tell(f"Passages that fail: {len(breaches)}. Accepted: {len(every) - len(breaches)}.")
         lines = list(breach_lines(breaches, readings))
         if self._rules.fail_grade(grade):
             lines.append(

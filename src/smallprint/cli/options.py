@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="SOURCE...",
+        metavar="SOURCE",
         help="Text, HTML, PDF or DOCX files, URLs, a domain, or - for standard input.",
     ),
 ]

@@ -65,7 +65,7 @@ def retrain(
         request = attempt.Request(Settings(base=base, epochs=epochs), supplement, promote, force)
         result = attempt.retrain(request, track)
     if not result:
-        tell("No decision is new since the last attempt. --force trains anyway.")
+        tell("No decision or setting is new since the last attempt. --force trains anyway.")
         if output_format == "json":
             write_json({"outcome": "skipped"})
         return

@@ -39,6 +39,7 @@ def audit(
             f"judge, and cannot judge {auditable().count() - judged:,}. "
             "Curators answer under Review, then Audit, in the web app."
         )
+        summary = summary if auditable().exists() else "No approved Point awaits an audit."
     _print(rows, output_format, summary)
 
 

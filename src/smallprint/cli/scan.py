@@ -34,9 +34,9 @@ def scan(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...",
+            metavar="PATH",
             readable=False,
-            help="Documents, folders of them, and CSV or JSONL files with a text or URL column.",
+            help="Documents, folders of them, and CSV, TSV or JSONL tables of texts or URLs.",
         ),
     ],
     out: Annotated[

@@ -47,7 +47,7 @@ def add(
 
 def refresh(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Services; all by default.")
+        list[str] | None, typer.Argument(metavar="NAME", help="Services; all by default.")
     ] = None,
     render: Render = False,
     public_only: PublicOnly = False,
@@ -68,6 +68,10 @@ def refresh(
 
 def _summary(counts: Counter[str]) -> str:
     documents = dict(counts)
-    points = {"not found": documents.pop("not found", 0), "restored": documents.pop("restore", 0)}
+    points = {
+        "lost their quote": documents.pop("not found", 0),
+        "restored": documents.pop("restore", 0),
+    }
     moved = f" Points: {tally(points)}." if any(points.values()) else ""
-    return f"Documents: {tally(documents)}.{moved}"
+    waiting = " `smallprint run` examines them." if counts["new"] or counts["changed"] else ""
+    return f"Documents: {tally(documents)}.{waiting}{moved}"

@@ -8,6 +8,7 @@ import typer
 from smallprint.cli.batch import run
 from smallprint.cli.console import tally, tell
 from smallprint.cli.options import Jobs, ModelFolder, the_store
+from smallprint.cli.reviewing import triage
 
 
 def import_(
@@ -15,7 +16,7 @@ def import_(
         Path,
         typer.Argument(
             exists=True,
-            help="A corpus folder, a SQL dump, a folder of dumps, or a rank,domain .csv or .zip.",
+            help="A corpus folder, an export, SQL dumps, or a rank,domain .csv, .tsv or .zip.",
         ),
     ],
 ) -> None:
@@ -47,7 +48,10 @@ def _import_corpus(path: Path) -> None:
 
 
 def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False, help="A new folder.")],
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", file_okay=False, help="A new folder, or an earlier export."),
+    ],
 ) -> None:
     """Write the store as a credited corpus folder, which `train` and `import` read."""
     with the_store():
@@ -65,4 +69,5 @@ def demo(jobs: Jobs = None, model: ModelFolder = None) -> None:
         added = add_samples()
     tell(f"Sample services added: {added}." if added else "The sample services are already here.")
     run(jobs=jobs, model=model)
+    triage(limit=0, jobs=jobs, model=model)
     tell("Next, make an account with `smallprint user add NAME`, then start `smallprint serve`.")

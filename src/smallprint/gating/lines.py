@@ -1,5 +1,6 @@
 """Say where each breach is, as compilers do, so that editors and CI can link to it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from smallprint.gating.rules import Breach
@@ -7,6 +8,9 @@ from smallprint.render.outline import line_at, printable, quoted
 from smallprint.text.decoding import decode
 from smallprint.text.quotes import QuoteFinder
 from smallprint.text.sources import Reading
+
+# A page's description or structured data often repeats a clause.
+_UNSEEN = re.compile(r"<meta\s[^<>]*>|<!--.*?(?:-->|\Z)|<script\b.*?(?:</script>|\Z)", re.I | re.S)
 
 
 def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Iterator[str]:
@@ -28,5 +32,6 @@ def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Ite
 
 def _page_source(reading: Reading) -> QuoteFinder | None:
     """A web page's text is extracted, so its lines are not those of its file."""
-    is_page = (reading.document.extractor or "").startswith("html/")
-    return QuoteFinder(decode(reading.content)) if is_page and reading.content else None
+    if not reading.content or not (reading.document.extractor or "").startswith("html/"):
+        return None
+    return QuoteFinder(_UNSEEN.sub(lambda m: re.sub(r"[^\r\n]", "", m[0]), decode(reading.content)))

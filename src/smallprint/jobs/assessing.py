@@ -54,7 +54,7 @@ def assess(engine: Engine, points: QuerySet[Point], track: Track) -> int:
         for quotes in batches(every, _QUOTES_AT_ONCE)
     ]
     results = in_order(work, _with_texts(waiting), engine.documents_at_once)
-    for assessments in track(results, "Scoring the quotes of documents", len(waiting)):
+    for assessments in track(results, "Scoring documents", len(waiting)):
         save_assessments(assessments)
     return sum(len(quotes) for _, quotes in waiting)
 

@@ -1,26 +1,40 @@
 """Work out what changes of text did to Services' Cases, for their histories."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from smallprint.analysis.changes import compare
 from smallprint.analysis.engine import Engine
-from smallprint.store.changes import next_comparison, save_change, uncompared
+from smallprint.report import Document
+from smallprint.store.changes import (
+    Comparison,
+    earlier_texts,
+    next_comparison,
+    save_change,
+    uncompared,
+)
 from smallprint.store.models import Change
 from smallprint.text.reading import read_text
+from smallprint.text.screening import screen
 
 
 def compare_waiting(engine: Engine) -> Iterator[Change]:
     for service in dict.fromkeys(uncompared().values_list("document__service", flat=True)):
         while comparison := next_comparison(service):
-            old, new = (
-                [read_text(text, "") for text in side]
-                for side in (comparison.before, comparison.after)
-            )
-            before, after = engine.examine(old), engine.examine(new)
-            # An imported text may be a bot wall, which has neither lost nor gained a clause.
-            pairs = zip(before.documents, after.documents, strict=True)
-            read = [index for index, (a, b) in enumerate(pairs) if a.status == b.status == "ok"]
-            if len(read) < len(old):
-                before, after = (engine.examine([side[i] for i in read]) for side in (old, new))
-            if change := save_change(comparison, compare(engine, before, after)):
+            pairs = list(_readable_pairs(comparison))
+            old, new = (engine.examine([pair[side] for pair in pairs]) for side in (0, 1))
+            if change := save_change(comparison, compare(engine, old, new)):
                 yield change
+
+
+def _readable_pairs(comparison: Comparison) -> Iterator[tuple[Document, Document]]:
+    """An imported text may be a bot wall. It loses nothing, and the next is compared past it."""
+    for index, (before, after) in enumerate(zip(comparison.before, comparison.after, strict=True)):
+        olds = map(_readable, chain([before], earlier_texts(comparison, index)))
+        if (new := _readable(after)) and (old := next(filter(None, olds), None)):
+            yield old, new
+
+
+def _readable(text: str) -> Document | None:
+    document, sentences = screen(read_text(text, ""))
+    return document if sentences else None

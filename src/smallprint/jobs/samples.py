@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from smallprint.errors import StoreError
 from smallprint.jobs.adding import add_service
+from smallprint.jobs.versions import take_reading
 from smallprint.store.models import Service
 from smallprint.store.writing import writing
 from smallprint.text.reading import read_text
@@ -17,6 +18,8 @@ SAMPLES = {
     "tunefathom.example": ("Tunefathom", 31_000, ("terms",)),
     "mossleaf.example": ("Mossleaf Notes", 96_400, ("privacy",)),
 }
+# First editions lack the paragraphs with these words, so that there is a history to show.
+_ADDED_LATER = "moral rights"
 
 
 def add_samples() -> int:
@@ -31,14 +34,19 @@ def add_samples() -> int:
         missing = [domain for domain in SAMPLES if domain not in present]
         for domain in missing:
             name, rank, kinds = SAMPLES[domain]
-            service, _ = add_service(name, [_reading(domain, kind) for kind in kinds], [domain])
+            editions = [_reading(domain, kind, _ADDED_LATER) for kind in kinds]
+            service, _ = add_service(name, editions, [domain])
+            for kind, document in zip(kinds, service.documents.order_by("pk"), strict=True):
+                take_reading(document, _reading(domain, kind))
             service.rank = rank
             service.save()
     return len(missing)
 
 
-def _reading(domain: str, kind: str) -> Reading:
+def _reading(domain: str, kind: str, without: str | None = None) -> Reading:
     """With neither a path nor a URL, so that `refresh` passes it over."""
     name = f"{domain.removesuffix('.example')}-{kind}.md"
     text = files("smallprint").joinpath("data", "samples", name).read_text("utf-8")
+    if without:
+        text = "".join(line for line in text.splitlines(keepends=True) if without not in line)
     return Reading(read_text(text, name), kind=kind)

@@ -17,6 +17,11 @@ class ChangedCase:
     old_quote: str | None = None
     new_quote: str | None = None
 
+    @property
+    def remarks(self) -> str:
+        uncounted = self.finding.rating != "neutral" and not self.finding.counts_toward_grade
+        return f"{self.finding.level}{', not counted' * uncounted}"
+
 
 def changed_cases(changes: Changes) -> list[ChangedCase]:
     return [
@@ -28,10 +33,10 @@ def changed_cases(changes: Changes) -> list[ChangedCase]:
 
 def summary(changes: Changes) -> str:
     counts = Counter(case.kind for case in changed_cases(changes))
-    cases = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+    cases = ", ".join(f"{count} Case{'s' * (count > 1)} {kind}" for kind, count in counts.items())
     old, new = changes.grade.old.letter, changes.grade.new.letter
     effect = f"goes from {old or 'none'} to {new or 'none'}" if old != new else f"stays {old}"
-    return (f"Cases: {cases}." if cases else "No Case changed.") + (
+    return (f"{cases}." if cases else "No Case changed.") + (
         f" The provisional grade {effect}." if old or new else ""
     )
 
@@ -42,7 +47,7 @@ def change_lines(changes: Changes) -> list[str]:
         finding = case.finding
         lines += [
             "",
-            f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {finding.level})",
+            f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {case.remarks})",
         ]
         quotes = (("-", case.old_quote), ("+", case.new_quote))
         lines += [f"  {sign} {quote}" for sign, quote in quotes if quote]

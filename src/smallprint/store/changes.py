@@ -1,5 +1,6 @@
 """Hand out the text changes that have not been compared, and keep and read the results."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -10,6 +11,8 @@ from smallprint.store.models import Change, Document, TextChange, TextVersion
 from smallprint.store.models.services import DELETED
 from smallprint.store.writing import writing
 
+_LOOK_BACK = 5
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -17,6 +20,7 @@ class Comparison:
 
     service: int
     text_changes: list[TextChange]
+    documents: list[int]
     before: list[str]
     after: list[str]
 
@@ -43,7 +47,14 @@ def next_comparison(service: int) -> Comparison | None:
     versions = TextVersion.objects.filter(pk__in={*before.values(), *after.values()})
     texts = dict(versions.values_list("pk", "text"))
     old, new = ([texts[key] or "" for key in side.values()] for side in (before, after))
-    return Comparison(service, list(together.values()), old, new)
+    return Comparison(service, list(together.values()), list(before), old, new)
+
+
+def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
+    """Yield the texts that one of its Documents had still earlier, latest first."""
+    earlier = TextChange.objects.filter(document=comparison.documents[index]).exclude(change=None)
+    for text in earlier.order_by("-pk").values_list("before__text", flat=True)[:_LOOK_BACK]:
+        yield text or ""
 
 
 def save_change(comparison: Comparison, changes: Changes) -> Change | None:

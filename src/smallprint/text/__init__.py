@@ -2,4 +2,4 @@
 
 # Part of every model version. Raise it when the same model can give another report on the same
 # text, whether the change is here, in the graph, the span search or the rules for the grade.
-PIPELINE_VERSION = 3
+PIPELINE_VERSION = 4

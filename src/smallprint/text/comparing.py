@@ -12,7 +12,11 @@ _LINK_PARAMETERS = re.compile(r"(\b(?:https?://|www\.)[^\s?#]{1,500})[?#][^\s)>\
 # What is left of Markdown depends on where lines were wrapped.
 _LAYOUT = re.compile(r"[\s#>*_|•-]+")
 _WORDS_AND_AMOUNTS = re.compile(r"[^\W_]+|(?<=\d)[.,](?=\d)|[%$€£]")
-_INLINE_NUMBERING = re.compile(r"(?<!\w)\((?:[a-z0-9]|[ivx]{2,4})\)(?! (?:day|week|month|year))")
+_NUMBERING = re.compile(
+    r"(?i:(?<!\w)\((?:[a-z0-9]|[ivx]{2,4})\)(?! (?:day|week|month|year|business|calendar|working)))"
+    r"|(?i:\b(?:section|article|clause)s? |§ ?)\d{1,2}(?:\.\d{1,2})*\b"
+    r"|^\d{1,2} (?=[A-Z])"
+)
 _NEGATION = re.compile(r"\b(?:not|never|no|cannot|nor|prohibited|forbidden)\b|n't", re.IGNORECASE)
 # A new layout can join or cut sentences, so they are also compared in runs of up to this many.
 _LONGEST_RUN = 6
@@ -26,7 +30,7 @@ def wording(text: str) -> str:
 
 def bare_words(sentence: str) -> str:
     """Return a sentence without its spacing, punctuation, numbering, case and link parameters."""
-    unnumbered = _INLINE_NUMBERING.sub("", _LINK_PARAMETERS.sub(r"\1", sentence).casefold())
+    unnumbered = _NUMBERING.sub("", _LINK_PARAMETERS.sub(r"\1", sentence)).casefold()
     return "".join(_WORDS_AND_AMOUNTS.findall(unnumbered))
 
 
@@ -44,6 +48,7 @@ class _Side:
         self._words = [bare_words(sentence.text) for sentence in sentences]
         self._runs = {words for _, words in self._every_run()}
         self._text = "".join(self._words)
+        self._leading = {sentence.lead_in for sentence in sentences}
         self._lead_ins = defaultdict[str, set[str]](set)
         for words, sentence in zip(self._words, sentences, strict=True):
             self._lead_ins[words].add(sentence.lead_in)
@@ -67,9 +72,15 @@ class _Side:
             ours != theirs
             and (
                 not (other._has(ours) and self._has(theirs))
-                or (bool(ours and theirs) and _negates(ours) != _negates(theirs))
+                or (_negates(ours) != _negates(theirs) and self._moved(ours, theirs, other))
             )
             for theirs in other._lead_ins.get(item, {""})
+        )
+
+    def _moved(self, ours: str, theirs: str, other: "_Side") -> bool:
+        """A new layout can cost a whole list its lead-in, but hardly one item."""
+        return bool(ours and theirs) or (
+            ours in other._leading if ours else theirs in self._leading
         )
 
     def _has(self, lead_in: str) -> bool:

@@ -14,6 +14,7 @@ _MAY_LEAD_IN = re.compile(
     r"(?:\b(?:not|never)|n't)\b[^.]*$|\bfollowing\b[^.]{0,30}\.$", re.IGNORECASE
 )
 _OWN_SUBJECT = re.compile(r"(?:we|you|our|it|they|this|these|if|when|to|in|as|by)\b", re.IGNORECASE)
+_NEXT_HEADING = re.compile(r"(?:What|How|Why|Who|When|Where)\b")
 _BARE_VERB = re.compile(
     r"(?:access|advertise|allow|ask|attempt|buy|change|charge|claim|collect|combine|copy|create"
     r"|delete|disclose|display|distribute|edit|engage|fingerprint|follow|force|give|harass|hold"
@@ -97,4 +98,6 @@ def _belongs(block: Block, sentence: str, current: _List) -> bool:
             first.depth,
             first.marker,
         )
+    if not current.certain and _NEXT_HEADING.match(sentence):
+        return False
     return not first.marker and (commands or not sentence.endswith((".", "?", "!", ":")))

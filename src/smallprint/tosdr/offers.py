@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from smallprint.report import LEVELS, Level
-from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Status, Submission
+from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Review, Status, Submission
 from smallprint.tosdr.api import Api, Item, Listing, as_id, items_in
 
 _NO_CLAIM = (Status.DECLINED, Status.DRAFT)
@@ -42,6 +42,7 @@ def best_first(backend: str, lowest: Level) -> Iterator[Offer]:
     eligible = unsent(backend).filter(
         document__in=tosdr_documents(), level__in=LEVELS[LEVELS.index(lowest) :]
     )
+    eligible = eligible.exclude(reviews__action=Review.Action.REOPEN)
     ids = ("pk", "public_id", "document__service__public_id", "document__public_id", "case_id")
     details = ("quote_text", "ml_score", "docbot_version", "document__service__name")
     for key in list(eligible.order_by("-ml_score", "pk").values_list("pk", flat=True)):

@@ -161,8 +161,7 @@ def _document(row: Row) -> CorpusDocument:
 
 def _verdict(point: Row) -> str:
     if point["status"] in _UNDECIDED and point.get("ml_score") is not None:
-        sure = point["status"] == "machine-approved" or point.get("level") == "strong"
-        return SUGGESTED if sure else WEAKLY_SUGGESTED
+        return SUGGESTED if point.get("level") == "strong" else WEAKLY_SUGGESTED
     # A duplicate, or a Point with a better quote elsewhere, was declined without being wrong.
     return str(point["status"]) if point.get("decline_reason") in (None, "wrong") else "set aside"
 

@@ -58,7 +58,7 @@ class AuditForm(forms.Form):
 
 class DryRunForm(forms.Form):
     min_score = forms.FloatField(min_value=0, max_value=1)
-    min_precision = forms.FloatField(min_value=0.5, max_value=1)
+    min_precision = forms.FloatField(min_value=0.5, max_value=0.999)
 
 
 class RulesForm(forms.Form):

@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from smallprint.store.models import Point, Reason, Status
+from django.db.models import Q
+
+from smallprint.store.models import Point, Reason, Review, Status
 from smallprint.store.transfer.folder import export_folder
 from smallprint.training.tables import Row, read_table
-
-_BY_DOCUMENT = ("judgments", "validation")
 
 
 def labels_hash() -> str:
@@ -29,15 +29,39 @@ def write_material(folder: Path, supplement: Path | None) -> None:
     if not supplement:
         return
     same = {id for id, _ in _texts(folder) & _texts(supplement)}
-    _copy("quotes", supplement, folder, lambda row: True)
-    for table in _BY_DOCUMENT:
-        _copy(table, supplement, folder, lambda row: row.get("document_id") in same)
+    rows = partial(read_table, supplement, parse=dict, required=False)
+    judgments, labels = (
+        [row for row in rows(name=table) if row.get("document_id") in same]
+        for table in ("judgments", "validation")
+    )
+    tables = {
+        "quotes": rows(name="quotes"),
+        "judgments": judgments,
+        "validation": _overruled(labels),
+    }
+    for table, kept in tables.items():
+        (folder / f"{table}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in kept))
 
 
 def _texts(folder: Path) -> set[tuple[int, int]]:
     return set(read_table(folder, "documents", lambda row: (row["id"], hash(row.get("text")))))
 
 
-def _copy(table: str, source: Path, target: Path, wanted: Callable[[Row], bool]) -> None:
-    rows = filter(wanted, read_table(source, table, dict, required=False))
-    (target / f"{table}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+def _overruled(labels: list[Row]) -> list[Row]:
+    """Where curators here have decided or reopened a Point, the store's Points are the label."""
+    rows = {row["document_id"]: row for row in labels}
+    covered = {int(case) for row in labels for case in (*row["positive"], *row["negative"])}
+    met = Q(decided_here=True) | Q(reviews__action=Review.Action.REOPEN)
+    ours = Point.objects.filter(met, case__in=covered, document__isnull=False)
+    for id, case in ours.values_list("document__public_id", "case").distinct():
+        points = Point.objects.filter(document__public_id=id, case=case)
+        approved = points.filter(status=Status.APPROVED, start__isnull=False)
+        spans = list(approved.values_list("start", "end"))
+        row = rows.setdefault(id, {"document_id": id, "positive": {}, "negative": []})
+        row["positive"].pop(str(case), None)
+        if spans:
+            row["positive"][str(case)] = spans
+            row["negative"] = [other for other in row["negative"] if other != case]
+        elif points.filter(decline_reason=Reason.WRONG).exists():
+            row["negative"] = sorted({*row["negative"], case})
+    return [row for row in rows.values() if row["positive"] or row["negative"]]

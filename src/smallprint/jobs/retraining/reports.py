@@ -17,7 +17,10 @@ Outcome = Literal["promoted", "better", "rejected", "failed"]
 
 
 class RetrainingReport(msgspec.Struct, kw_only=True):
-    """A candidate is "better" if it won but was not to be promoted. `labels` is their hash."""
+    """A candidate is "better" if it won but was not to be promoted.
+
+    `inputs` is a hash of the labels and of the settings.
+    """
 
     format: int = 1
     finished_at: datetime
@@ -25,7 +28,7 @@ class RetrainingReport(msgspec.Struct, kw_only=True):
     reasons: list[str]
     current: str
     candidate: str | None = None
-    labels: str
+    inputs: str
     contest: Contest | None = None
 
 

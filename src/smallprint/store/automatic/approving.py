@@ -13,10 +13,10 @@ from django.utils import timezone
 from smallprint.errors import ReviewError
 from smallprint.store.automatic.proposal import propose
 from smallprint.store.models import AutoApproval, Point, Review, Status
+from smallprint.store.models.reviewing import MACHINE_APPROVALS_SAMPLED
 from smallprint.store.transfer.rows import batches
 from smallprint.store.writing import writing
 
-_SAMPLED_SHARE = 0.1
 _DRY_RUN_HOLDS = timedelta(days=1)
 
 
@@ -81,7 +81,7 @@ def approve_due() -> int:
             by_case[point.case_id].append(point.pk)
         for keys in by_case.values():
             _move(keys, Review.Action.MACHINE_APPROVE, Status.PENDING, Status.MACHINE_APPROVED)
-            sample = random.sample(keys, math.ceil(_SAMPLED_SHARE * len(keys)))
+            sample = random.sample(keys, math.ceil(MACHINE_APPROVALS_SAMPLED * len(keys)))
             Point.objects.filter(pk__in=sample).update(second_look=True)
     return len(points)
 

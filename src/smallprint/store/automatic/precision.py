@@ -30,6 +30,11 @@ class Precision:
         return max((self.right + _Z**2 / 2 - spread) / (self.decided + _Z**2), 0.0)
 
 
+def fewest_decisions(min_precision: float) -> int:
+    """How many it takes to reach this lower bound, if all are right."""
+    return math.ceil(_Z**2 * min_precision / (1 - min_precision))
+
+
 def precisions(min_score: float) -> dict[Source, Precision]:
     """A Point was right if it was approved as the model made it. Duplicates say nothing."""
     approved = Q(status__in=(Status.APPROVED, Status.APPROVED_NOT_FOUND))

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from smallprint.cases import catalogue
 from smallprint.grading import Letter
-from smallprint.store.automatic.precision import Precision, Source, precisions
+from smallprint.store.automatic.precision import Precision, Source, fewest_decisions, precisions
 from smallprint.store.models import (
     AutoApproval,
     Point,
@@ -22,6 +22,14 @@ from smallprint.store.review.grades import (
     live_points,
     published_letter,
     rating_of,
+)
+
+_BY_A_CURATOR = (
+    Review.Action.APPROVE,
+    Review.Action.DECLINE,
+    Review.Action.EDIT,
+    Review.Action.SUBMIT,
+    Review.Action.REOPEN,
 )
 
 
@@ -51,6 +59,11 @@ class Proposal:
 
     cases: list[CaseRow]
     points: list[Point]
+    decisions_needed: int
+
+    @property
+    def several_models(self) -> bool:
+        return len({row.model for row in self.cases}) > 1
 
 
 def propose(rule: AutoApproval) -> Proposal:
@@ -59,7 +72,8 @@ def propose(rule: AutoApproval) -> Proposal:
     points = _candidates(rule.min_score, proven)
     counts = Counter((point.case_id, point.docbot_version or "") for point in points)
     cases = [CaseRow(*s, p, s in proven, counts[s]) for s, p in measured.items()]
-    return Proposal(sorted(cases, key=lambda c: (-c.precision.lower_bound, c.case)), points)
+    cases.sort(key=lambda row: (-row.precision.lower_bound, row.case))
+    return Proposal(cases, points, fewest_decisions(rule.min_precision))
 
 
 def grade_effects(points: list[Point]) -> list[GradeEffect]:
@@ -77,15 +91,11 @@ def grade_effects(points: list[Point]) -> list[GradeEffect]:
 
 
 def _candidates(min_score: float, proven: set[Source]) -> list[Point]:
-    """One for each Service and Case, as grades count each Point. None that a curator touched."""
-    twins = Point.objects.filter(
-        service=OuterRef("service"), case=OuterRef("case"), status__in=WITH_MACHINE
-    )
-    touched = Review.objects.filter(point=OuterRef("pk"), reviewer__isnull=False)
-    touched = touched.exclude(action=Review.Action.REVOKE)
+    """One for each Service and Case, as grades count each Point. None that curators have judged."""
+    siblings = Point.objects.filter(service=OuterRef("service"), case=OuterRef("case"))
+    judged = Q(status__in=(*WITH_MACHINE, Status.DECLINED)) | Q(reviews__action__in=_BY_A_CURATOR)
     points = live_points().filter(
-        ~Exists(twins),
-        ~Exists(touched),
+        ~Exists(siblings.filter(judged)),
         status=Status.PENDING,
         case__in={case for case, _ in proven},
         position__lte=-min_score,

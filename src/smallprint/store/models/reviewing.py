@@ -5,6 +5,8 @@ from django.db import models
 from smallprint.store.models.fields import Text
 from smallprint.store.models.points import Point, Reason
 
+MACHINE_APPROVALS_SAMPLED = 0.1
+
 
 class Verdict(models.Model):
     """A curator's decision that still stands. An undo or an edit removes it, but not its Review."""

@@ -28,7 +28,9 @@ def doubted() -> QuerySet[Point]:
 def confirm(public_id: int, reviewer: str) -> Point:
     with writing():
         point = _approved(public_id)
-        point.decided_here = True
+        point.decided_here, point.second_look = True, False
+        if point.verdicts.exists():  # So that the approval outlasts another curator's undo.
+            point.verdicts.get_or_create(reviewer=reviewer, defaults={"approves": True})
         return _answer(point, reviewer, Review.Action.CONFIRM)
 
 

@@ -111,6 +111,11 @@ def _protect(reviews: list[Review]) -> None:
     decided = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.DECLINED)
     last = {review.point_id: review.status_after for review in by_curators}
     settled = [key for key, status in last.items() if status in decided]
+    # A reopened Point passes over an approved row, but not a curator's later approval.
+    for point in Point.objects.filter(pk__in=settled, status=Status.PENDING):
+        latest = point.reviews.exclude(reviewer=None).latest("created_at")
+        if latest.status_after == Status.APPROVED:
+            Point.objects.filter(pk=point.pk).update(status=Status.APPROVED)
     Point.objects.filter(pk__in=settled, status__in=decided).update(decided_here=True)
     edited = [review.point_id for review in by_curators if review.action == Review.Action.EDIT]
     Point.objects.filter(pk__in=edited).update(revision=F("revision") + 1)

@@ -1,5 +1,6 @@
 """Merge Points, without undoing what was done to them here."""
 
+import random
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
@@ -15,12 +16,18 @@ from smallprint.store.models import (
     Review,
     Status,
 )
+from smallprint.store.models.reviewing import MACHINE_APPROVALS_SAMPLED
 from smallprint.store.transfer.merger import Merger, Values
 from smallprint.store.transfer.rows import Row
 from smallprint.text.quotes import QuoteFinder
 
 _EDITED = "case_id quote_text quote_start quote_end ml_score level".split()
 _DECIDED = ["status", "decline_reason", "updated_at", *_EDITED]
+_UNDONE_BY: dict[str, str] = {
+    Status.APPROVED: Review.Action.REOPEN,
+    Status.APPROVED_NOT_FOUND: Review.Action.REOPEN,
+    Status.MACHINE_APPROVED: Review.Action.REVOKE,
+}
 
 
 class PointMerger(Merger):
@@ -73,8 +80,10 @@ class PointMerger(Merger):
             and point.reviews.filter(action=Review.Action.NOT_FOUND).exists()
         ):
             point.status = texts.status_given_anchor(point.status, False)
+        if before != point.status:
+            by_machine = point.status == Status.MACHINE_APPROVED
+            point.second_look = by_machine and random.random() < MACHINE_APPROVALS_SAMPLED
         if before and before != point.status:
-            point.second_look = False
             point.reviews.create(
                 action=Review.Action.IMPORT,
                 status_before=before,
@@ -100,13 +109,6 @@ class PointMerger(Merger):
 
 
 def _has_moved_on(stored: Point, incoming: str) -> bool:
-    """Whether the incoming status is only the one that was left behind here."""
-    if stored.status == Status.MACHINE_APPROVED:
-        return incoming == Status.PENDING
-    stale = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.MACHINE_APPROVED)
-    undone = Review.Action.REVOKE if incoming == Status.MACHINE_APPROVED else Review.Action.REOPEN
-    return (
-        incoming in stale
-        and incoming != stored.status
-        and stored.reviews.filter(action=undone).exists()
-    )
+    """Whether the incoming status is an approval that has been taken back here."""
+    undoing = _UNDONE_BY.get(incoming) if incoming != stored.status else None
+    return bool(undoing) and stored.reviews.filter(action=undoing).exists()

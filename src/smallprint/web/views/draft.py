@@ -15,6 +15,9 @@ from smallprint.web import checking, throttling
 from smallprint.web.views.scripts import from_script
 
 MAX_CHARACTERS = 200_000
+# Fewer fit any language.
+_FEWEST_WORDS = 4
+_NOT_YET = "This does not read like terms or a privacy policy yet."
 _TOO_LONG = f"A draft may have {MAX_CHARACTERS:,} characters. Use Check for a longer policy."
 
 
@@ -28,10 +31,10 @@ def draft(request: HttpRequest) -> HttpResponse:
         template = "web/advice.html" if from_script(request) else "web/draft.html"
         return render(request, template, context | {"text": text}, status=status)
 
-    if not text.strip():
-        return page()
     if len(text) > MAX_CHARACTERS:
         return page(413, error=_TOO_LONG)
+    if len(text.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
+        return page()
     try:
         with checking.turn_to_draft(request):
             engine = checking.engine()
@@ -40,12 +43,13 @@ def draft(request: HttpRequest) -> HttpResponse:
         response = page(429, error=str(error))
         response["Retry-After"] = error.seconds
         return response
-    if refusal := advice.report.documents[0].message:
-        return page(422, error=refusal)
+    if (document := advice.report.documents[0]).message:
+        return page(422, error=_NOT_YET if document.status == "not_a_policy" else document.message)
     return page(
         advice=advice,
         estimate=advice.report.grade,
         accuracy=checking.grade_accuracy(),
+        commitments=[f for f in advice.report.findings if f.rating == "good"],
         marks=list(_marks(advice)),
     )
 
