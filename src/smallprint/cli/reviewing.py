@@ -101,12 +101,10 @@ def _doubt(point: "Point") -> dict[str, Any]:
 
 
 def _group(point: "Point") -> dict[str, Any]:
-    from smallprint.store.review.triage import backlog
-
-    repeats = backlog().filter(triage__duplicate_of=point).order_by("triage__position")
+    repeats = point.repeats.order_by("position")
     return {
         "chance": round(point.triage.chance, 4),
-        "duplicates": list(repeats.values_list("public_id", flat=True)),
+        "duplicates": list(repeats.values_list("point__public_id", flat=True)),
     }
 
 

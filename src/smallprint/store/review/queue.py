@@ -34,14 +34,13 @@ class Filters:
 def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = None) -> list[Place]:
     """Return the places of pending Points and, looking no different, of those for a second look."""
     points = _matching(reviewer, filters)
-    order = "triage__position" if filters.triaged else "position"
-    if after:
-        points = points.filter(**{f"{order}__gte": after[0]})
-        points = points.filter(Q(**{f"{order}__gt": after[0]}) | Q(pk__gt=after[1]))
+    if filters.triaged:
+        # From Triage's side, so that its index is read in order.
+        due = points.filter(Q(status=Status.PENDING) | Q(second_look=True), pk=OuterRef("pk"))
+        return _first_places(Triage.objects.filter(Exists(due)), count, after)
     # Apart, so that each reads one index in order.
     kinds = (points.filter(status=Status.PENDING), points.filter(second_look__in=[True]))
-    places = (kind.order_by(order, "pk").values_list(order, "pk")[:count] for kind in kinds)
-    return list(islice(heapq.merge(*places), count))
+    return list(islice(heapq.merge(*(_first_places(kind, count, after) for kind in kinds)), count))
 
 
 def place_of(point: Point, filters: Filters) -> Place:
@@ -66,6 +65,14 @@ def services_waiting(reviewed: bool) -> Iterator[Service]:
         yield from wanted.filter(pk__in=keys).order_by(*BY_POPULARITY)
 
 
+def _first_places(
+    rows: QuerySet[Point] | QuerySet[Triage], count: int, after: Place | None
+) -> list[Place]:
+    if after:
+        rows = rows.filter(position__gte=after[0]).exclude(position=after[0], pk__lte=after[1])
+    return list(rows.order_by("position", "pk").values_list("position", "pk")[:count])
+
+
 def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:
     points = (
         Point.objects.exclude(author=reviewer)
@@ -79,8 +86,6 @@ def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:
         )
     if filters.service is not None:
         points = points.filter(service__public_id=filters.service)
-    if filters.triaged:
-        points = points.filter(triage__isnull=False)
     if filters.unscored:
         return points.filter(position__gt=0)
     if filters.min_score is not None:

@@ -22,8 +22,18 @@ def triaged() -> QuerySet[Point]:
     return backlog().filter(triage__isnull=False).order_by("triage__position", "pk")
 
 
+def has_untriaged() -> bool:
+    # Two steps, so that the first reads indexes alone.
+    new = Point.objects.filter(status=Status.PENDING, triage=None).values("pk")
+    return live_points().filter(pk__in=new).exists()
+
+
 def order_backlog() -> None:
     """A few Services at a time, so that curators never wait long for their turn to write."""
+    with writing():
+        Triage.objects.exclude(point__status=Status.PENDING).filter(
+            point__second_look=False
+        ).delete()
     services = list(backlog().values_list("service", flat=True).distinct())
     for keys in batches(filter(None, services), _SERVICES_AT_ONCE):
         by_service = _claims(live_points().filter(service__in=keys))

@@ -1,14 +1,15 @@
 """The backlog, in the order that `triage` gave it."""
 
+from collections import Counter
+
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from smallprint.store.models import Status, Triage
 from smallprint.store.review import queue
-from smallprint.store.review.triage import backlog
+from smallprint.store.review.triage import has_untriaged
 from smallprint.web.forms import FilterForm
 from smallprint.web.views.queue import place_query
 
@@ -22,11 +23,13 @@ def triage(request: HttpRequest) -> HttpResponse:
     filters = queue.Filters(triaged=True)
     places = queue.waiting(request.user.get_username(), filters, _PAGE_SIZE + 1, after)
     points = queue.points_at(places[:_PAGE_SIZE], "triage__duplicate_of", "assessment")
-    repeats = Triage.objects.filter(duplicate_of__in=points, point__status=Status.PENDING)
-    counts = dict(repeats.values_list("duplicate_of").annotate(Count("pk")))
+    repeats = Triage.objects.filter(duplicate_of__in=points).values_list(
+        "duplicate_of", "point__status"
+    )
+    counts = Counter(leader for leader, status in repeats if status == Status.PENDING)
     context = {
-        "rows": [(point, counts.get(point.pk, 0)) for point in points],
+        "rows": [(point, counts[point.pk]) for point in points],
         "more": places[_PAGE_SIZE:] and place_query("", places[_PAGE_SIZE - 1]),
-        "untriaged": backlog().filter(triage=None).exists(),
+        "untriaged": has_untriaged(),
     }
     return render(request, "web/triage.html", context)
