@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from smallprint.model.manifest import CaseCalibration, Manifest, Quality
 from smallprint.model.scorer import Scorer
-from smallprint.report import LEVELS
+from smallprint.report import LEVELS, Level
 from smallprint.training.corpus import Corpus
 from smallprint.training.documents import benchmark_labels, label_documents
 from smallprint.training.evaluation.summary import summarise
@@ -25,6 +25,8 @@ from smallprint.training.thresholds import CutChooser, Cuts, thresholds_among_lo
 
 # What a Case must show to leave `experimental`. Without negatives, "yes" is always right.
 _MIN_F_SCORE, _MIN_POSITIVES, _MIN_NEGATIVES = 0.6, 5, 2
+# A few dozen services' grades are noisy, so another level must beat the usual one by this much.
+_CLEARLY_BETTER = 0.2
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,10 @@ def _with_grade_level(manifest: Manifest, corpus: Corpus, scored: ScoredDocument
     }
     if not grades[manifest.grade_level]["services"]:
         return manifest
-    # Strictest first, so that it wins a tie.
-    best = max(grades, key=lambda level: grades[level]["exact"] + grades[level]["within_one"])
+
+    def merit(level: Level) -> float:
+        head_start = _CLEARLY_BETTER * (level == manifest.grade_level)
+        return grades[level]["exact"] + grades[level]["within_one"] + head_start
+
+    best = max(grades, key=merit)
     return replace(manifest, grade_level=best, validation={"grades_by_level": grades})

@@ -40,7 +40,7 @@ class Attempt:
 class EncoderFit:
     """One seeded attempt. It resumes from its checkpoint in `folder`, to the same result."""
 
-    distilled = False
+    stage = ""
 
     def __init__(
         self,
@@ -57,8 +57,8 @@ class EncoderFit:
         self._network = Network(base, examples.polarity, settings).to(self._device)
         self._parameters = list(self._network.trained_parameters().values())
         self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=0.01)
-        self._tracker, self._curve = tracker, tracker.curve(None, seed, distilled=self.distilled)
-        self._name = f"{'student' if self.distilled else 'seed'}-{seed}"
+        self._tracker, self._curve = tracker, tracker.curve(None, seed, stage=self.stage)
+        self._name = f"{self.stage or 'seed'}-{seed}"
         self._checkpoint = folder / f"{self._name}.safetensors"
 
     def run(self, judge: Callable[[bytes], float], track: Track) -> Attempt:

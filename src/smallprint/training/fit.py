@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from smallprint.model.joint import JointScorer
 from smallprint.model.manifest import CaseCalibration, Manifest, Mix
 from smallprint.model.words import WordModel
 from smallprint.training.corpus import Corpus
-from smallprint.training.distillation import Distillation, with_fewer_layers
+from smallprint.training.distillation import Distillation, SplicePass, with_fewer_layers
 from smallprint.training.documents import benchmark_labels
 from smallprint.training.embedding import Embedder
 from smallprint.training.encoder_fit import EncoderFit
@@ -29,11 +29,12 @@ from smallprint.training.progress import Track
 from smallprint.training.provenance import data_sha256, new_version, services_marked
 from smallprint.training.settings import Settings
 from smallprint.training.spans import Kind, SpanDataset
+from smallprint.training.splices import with_splices
 from smallprint.training.tracking import Tracker
 from smallprint.training.word_fit import fit_word_model
 
 # The encoder weighs more, because word counts undervalue a short, plain clause.
-_MIX = Mix(encoder=0.6, words=0.4)
+_MIX = Mix(encoder=0.6, words=0.4, veto=6.0)
 _log = logging.getLogger(__name__)
 
 
@@ -100,6 +101,12 @@ def fit_model(
         fit = Distillation(examples, teacher, student, settings, checkpoints, tracker)
         best = fit.run(partial(judge, manifest), track)
         run["distilled_ap_by_epoch"] = [round(quality, 4) for quality in best.qualities]
+        spliced, once = (
+            with_splices(examples, tokenizer, settings.seed),
+            replace(settings, epochs=1),
+        )
+        fit = SplicePass(spliced, teacher, student, once, checkpoints, tracker, best.encoder)
+        best = fit.run(partial(judge, manifest), track)
     return Model(
         msgspec.structs.replace(manifest, training=run), {ENCODER: best.encoder, WORDS: words}
     )

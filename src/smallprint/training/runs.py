@@ -19,7 +19,7 @@ class Curve(Struct):
     seed: int
     points: list[dict[str, float]] = []
     kept_step: int = 0
-    distilled: bool = False
+    stage: str = ""
 
 
 class Run(Struct, kw_only=True):

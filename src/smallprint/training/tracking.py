@@ -32,11 +32,11 @@ class Tracker:
             for point in curve.points:
                 self._send(curve, point)
 
-    def curve(self, case_id: int | None, seed: int, *, distilled: bool = False) -> Curve:
+    def curve(self, case_id: int | None, seed: int, *, stage: str = "") -> Curve:
         for curve in self._run.curves:
-            if (curve.case_id, curve.seed, curve.distilled) == (case_id, seed, distilled):
+            if (curve.case_id, curve.seed, curve.stage) == (case_id, seed, stage):
                 return curve
-        self._run.curves.append(Curve(case_id, seed, distilled=distilled))
+        self._run.curves.append(Curve(case_id, seed, stage=stage))
         return self._run.curves[-1]
 
     def log(self, curve: Curve, step: int, **figures: float) -> None:
@@ -62,8 +62,7 @@ class Tracker:
 
     def _send(self, curve: Curve, point: dict[str, float]) -> None:
         if self._wandb:
-            group = f"case-{curve.case_id or 'all'}/seed-{curve.seed}"
-            group += "-distilled" * curve.distilled
+            group = f"case-{curve.case_id or 'all'}/{curve.stage or 'seed'}-{curve.seed}"
             self._wandb.define_metric(f"{group}/*", step_metric=f"{group}/step")
             self._wandb.log({f"{group}/{name}": value for name, value in point.items()})
 

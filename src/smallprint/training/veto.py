@@ -1,4 +1,4 @@
-"""Start the veto early, if the model's claims stay well clear of it."""
+"""Start the veto early, as far as most of the model's claims stay clear of it."""
 
 import random
 from dataclasses import replace
@@ -12,7 +12,7 @@ from smallprint.model.folder import Model
 from smallprint.training.spans import SpanDataset
 
 # In logits. A missed claim costs less trust than a denial reported as its opposite.
-_EARLIEST, _CLEARANCE = -1.0, 1.0
+_EARLIEST, _CLEARANCE = -1.5, 0.5
 _CLAIMS, _SHARE_KEPT_CLEAR = 500, 0.9
 
 

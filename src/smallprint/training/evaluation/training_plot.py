@@ -34,7 +34,7 @@ def draw_training(results: Json, figure: Figure) -> None:
 
 
 def _attempt(curve: Json) -> str:
-    return "Distilled" if curve.get("distilled") else f"Seed {curve['seed']}"
+    return curve.get("stage", "").capitalize() or f"Seed {curve['seed']}"
 
 
 def _draw_curves(axes: Axes, curves: list[Json], name: str, model_colour: str) -> None:
