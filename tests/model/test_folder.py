@@ -79,3 +79,10 @@ def test_a_folder_in_format_1_scores_as_it_did_when_released(text, case_id, scor
     report = Analyzer(Path(__file__).with_name("format-1")).analyze_text(text, all_cases=True)
     scores = {finding.case_id: finding.score for finding in report.findings}
     assert scores[case_id] == pytest.approx(score, abs=0.03)
+
+
+def test_a_folder_in_format_2_scores_as_it_did_when_released():
+    analyzer = Analyzer(Path(__file__).with_name("format-2"))
+    report = analyzer.analyze_text("We don't sell your personal data.", all_cases=True)
+    scores = {finding.case_id: finding.score for finding in report.findings}
+    assert scores[193] == pytest.approx(0.931, abs=0.03)
