@@ -1,12 +1,15 @@
 import json
 
 import pytest
+import typer
 from django.contrib.auth.models import User
 from django.test import Client
 from msgspec.structs import replace
 from sample_corpus import read
+from typer.testing import CliRunner
 
 from smallprint import Analyzer, ModelError
+from smallprint.cli import retrain as command
 from smallprint.cli.console import track
 from smallprint.jobs.retraining import attempt
 from smallprint.jobs.retraining.material import write_material
@@ -35,14 +38,18 @@ def use_model(home, **changes):
     return load_model().version
 
 
-def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint):
+def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint, monkeypatch):
     manifest = load_model().manifest
     blind = [replace(case, experimental=True, threshold=1.0) for case in manifest.cases]
     before = use_model(home, cases=blind, trained_on_services=[9])
     (curator := Client()).force_login(User.objects.create(username="curator"))
     assert before in curator.get("/review/retraining/").text
 
-    report = json.loads(smallprint("retrain", "--epochs", 1, "--format", "json").stdout)
+    # At low priority, it would wait for every other test.
+    monkeypatch.setattr(command, "give_way", lambda: None)
+    (app := typer.Typer()).command()(command.retrain)
+    result = CliRunner().invoke(app, ["--epochs", "1", "--format", "json"], catch_exceptions=False)
+    report = json.loads(result.stdout)
     assert (report["outcome"], report["current"]) == ("promoted", before)
     assert report["contest"]["services"] == list(range(10, 15))
     assert Analyzer().model_version == report["candidate"]

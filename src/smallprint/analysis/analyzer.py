@@ -19,7 +19,7 @@ class Analyzer:
     ) -> None:
         """Load a model folder, or the default model. Raises `ModelError` if that fails.
 
-        Without `first_pass` the encoder reads every sentence, which takes about twice as long.
+        Without `first_pass` the encoder reads every sentence, which takes longer.
         """
         from smallprint.analysis.engine import Engine
         from smallprint.model.runtime import Runtime
