@@ -18,6 +18,8 @@ serve: $(VENV)/base-installed .demo/filled
 	@$(BIN)/smallprint user add curator
 	@touch $@
 
+# Each of the two workers has one core, so more threads would only make them wait on each other.
+test: export OMP_NUM_THREADS := 1
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 

@@ -84,4 +84,4 @@ def test_the_veto_starts_early_only_for_a_well_trained_model(trained):
     for pair in training_pairs():
         claims.add(pair.claim, pair.case_id, Kind.WRITTEN_CLAIM)
     well_trained = with_early_veto(packaged, claims).manifest.mix
-    assert -1.5 <= well_trained.veto_from < -1 < load_model(trained).manifest.mix.veto_from
+    assert -1.5 <= well_trained.veto_from < -0.5 < load_model(trained).manifest.mix.veto_from
