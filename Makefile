@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo serve test lint migrations wheel-test
+.PHONY: demo serve test lint migrations model wheel-test
 
 demo: $(VENV)/base-installed
 	@$(BIN)/smallprint analyze examples/driftwood-terms.md
@@ -32,6 +32,12 @@ lint: $(VENV)/dev-installed
 migrations: $(VENV)/dev-installed
 	$(BIN)/django-admin makemigrations store web --no-header --settings smallprint.web.tooling
 	$(BIN)/ruff format --quiet src/smallprint/*/migrations
+
+# A stopped run resumes from build/model, which is removed once the model is packaged.
+model: $(VENV)/dev-installed
+	$(if $(CORPUS),,$(error Name the corpus folders: make model CORPUS="FOLDER ..."))
+	$(BIN)/smallprint train $(CORPUS) --out build/model --package src/smallprint/data/model
+	rm -r build/model
 
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python

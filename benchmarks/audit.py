@@ -10,15 +10,16 @@ from pathlib import Path
 
 from quotes import quoted_points
 
+from smallprint.analysis.audit import QuoteAuditor
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.opinions import QuoteJudge
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import Annotation, Corpus, load_corpus
 from smallprint.text.sentences import Sentence, split_sentences
-from smallprint.training.corpus import Corpus, Mark, load_corpus
 
 REAL, PLANTED, TRIALS = 2_000, 50, 10
 KINDS = ("any other Case", "another Case of the Topic", "another sentence of the document")
 
-Quoted = tuple[Mark, list[Sentence]]
+Quoted = tuple[Annotation, list[Sentence]]
 
 
 def plant(
@@ -39,12 +40,15 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default="test")
     arguments = parser.parse_args()
-    corpus, judge = load_corpus(arguments.corpus, arguments.split), QuoteJudge(Engine())
+    corpus, auditor = (
+        load_corpus(arguments.corpus, arguments.split, load_catalogue()),
+        QuoteAuditor(Engine()),
+    )
     draw, approved = random.Random(0), list(quoted_points(corpus, "approved"))
     sample = draw.sample(approved, min(REAL, len(approved)))
-    opinions = [judge.opinion(point.case_id, quote) for point, quote in sample]
-    real = [opinion.doubt for opinion in opinions if opinion and opinion.doubt is not None]
-    sources = [q for q, o in zip(sample, opinions, strict=True) if o and q[0].document_id]
+    audits = [auditor.audit(point.case_id, quote) for point, quote in sample]
+    real = [audit.doubt for audit in audits if audit and audit.doubt is not None]
+    sources = [q for q, o in zip(sample, audits, strict=True) if o and q[0].document_id]
     # With fewer real Points, the top is as much shorter.
     top = PLANTED + round(150 * len(sample) / REAL)
     results: dict[str, object] = {"real": len(sample), "doubted": len(real), "top": top}
@@ -52,7 +56,7 @@ def main() -> None:
         counts = []
         for _ in range(TRIALS):
             wrong = [
-                judge.opinion(*plant(kind, q, corpus, draw)) for q in draw.sample(sources, PLANTED)
+                auditor.audit(*plant(kind, q, corpus, draw)) for q in draw.sample(sources, PLANTED)
             ]
             ranked = [(o.doubt, 1) for o in wrong if o and o.doubt is not None]
             ranked += [(doubt, 0) for doubt in real]

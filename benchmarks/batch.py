@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from smallprint.training.tables import read_table
+from smallprint.corpus.tables import read_table
 
 
 def seconds(*arguments: str | Path) -> float:

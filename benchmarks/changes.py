@@ -11,13 +11,14 @@ from pathlib import Path
 
 from forms import FORMS, Paragraph, Policy, paragraphs, plain
 
-from smallprint.analysis.changes import compare
+from smallprint.analysis.diff import compare
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import TEST, load_corpus
 from smallprint.text.content import Content
 from smallprint.text.reading import read_content
-from smallprint.training.corpus import TEST, load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.training.data.documents import benchmark_labels
 
 POLICIES, ORDINARY_CHARS = 20, range(10_000, 50_000)
 CLAUSE = "You waive all moral rights in the content that you upload."
@@ -38,7 +39,10 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default=TEST)
     arguments = parser.parse_args()
-    corpus, engine = load_corpus(arguments.corpus, arguments.split), Engine(remember=True)
+    corpus, engine = (
+        load_corpus(arguments.corpus, arguments.split, load_catalogue()),
+        Engine(cache_scores=True),
+    )
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
 
     def examine(name: str, data: bytes) -> Evidence:

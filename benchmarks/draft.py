@@ -17,8 +17,9 @@ from statistics import median
 from forms import paragraphs, plain
 from playwright.sync_api import sync_playwright
 
-from smallprint.training.corpus import VALIDATION, load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import VALIDATION, load_corpus
+from smallprint.training.data.documents import benchmark_labels
 
 CHARACTERS, EDITS = 25_000, 40
 # Resolves once the frame with the answer has been drawn.
@@ -36,7 +37,7 @@ TIME_AN_EDIT = """([text, at]) => new Promise((resolve) => {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    corpus = load_corpus(parser.parse_args().corpus, VALIDATION)
+    corpus = load_corpus(parser.parse_args().corpus, VALIDATION, load_catalogue())
     texts = (
         plain(paragraphs(corpus.documents[d.id].text)).decode() for d in benchmark_labels(corpus)
     )

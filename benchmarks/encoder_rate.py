@@ -9,11 +9,10 @@ from onnx import TensorProto, helper, numpy_helper
 
 from smallprint.analysis.search import find_spans
 from smallprint.model.arrays import Floats
-from smallprint.model.cache import built_encoder
-from smallprint.model.encoder import Encoder, load_tokenizer
+from smallprint.model.building import built_encoder
+from smallprint.model.encoder import Encoder, load_tokenizer, open_session
 from smallprint.model.folder import load_model
 from smallprint.model.joint import JointScorer
-from smallprint.model.sessions import open_session
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 

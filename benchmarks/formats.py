@@ -14,8 +14,9 @@ from statistics import mean
 from forms import FORMS, PAGE, paragraphs, plain
 
 from smallprint import Analyzer
-from smallprint.training.corpus import TEST, load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import TEST, load_corpus
+from smallprint.training.data.documents import benchmark_labels
 
 POLICIES, ORDINARY_CHARS = 20, range(10_000, 50_000)
 
@@ -25,7 +26,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default=TEST)
     arguments = parser.parse_args()
-    corpus = load_corpus(arguments.corpus, arguments.split)
+    corpus = load_corpus(arguments.corpus, arguments.split, load_catalogue())
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
     analyzer = Analyzer()
 

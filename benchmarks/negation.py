@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 from smallprint import Analyzer
-from smallprint.training.denials import read_pairs
+from smallprint.training.data.denials import read_pairs
 
 
 def main() -> None:

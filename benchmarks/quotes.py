@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from functools import cache
 
+from smallprint.analysis.audit import quoted_sentences
+from smallprint.corpus.reading import Annotation, Corpus
 from smallprint.text.sentences import Sentence, split_sentences
-from smallprint.training.corpus import Corpus, Mark
-from smallprint.training.passages import widen
 
 
-def quoted_points(corpus: Corpus, *statuses: str) -> Iterator[tuple[Mark, list[Sentence]]]:
+def quoted_points(corpus: Corpus, *statuses: str) -> Iterator[tuple[Annotation, list[Sentence]]]:
     @cache
     def sentences_of(id: int) -> list[Sentence]:
         return split_sentences(corpus.documents[id].text)
 
     for point in corpus.points:
-        if point.verdict in statuses and point.case_id in corpus.topics:
-            document, quote = corpus.documents.get(point.document_id or 0), []
-            if document and (span := point.locate(document.text)):
-                place = widen(sentences_of(document.id), *span)
-                quote = sentences_of(document.id)[place.start : place.stop]
-            yield point, quote or split_sentences(point.quote)
+        if point.status in statuses and point.case_id in corpus.topics:
+            document = corpus.documents.get(point.document_id or 0)
+            sentences = sentences_of(document.id) if document else []
+            offsets = point.locate(document.text) if document else None
+            yield point, list(quoted_sentences(sentences, offsets, point.quote))

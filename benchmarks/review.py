@@ -18,7 +18,7 @@ from statistics import quantiles
 
 import httpx2
 
-from smallprint.cases import RATINGS_WORST_FIRST, catalogue
+from smallprint.cases import RATINGS_WORST_FIRST, load_catalogue
 from smallprint.web.settings import open_web_store
 
 ROUNDS, CURATORS, PASSWORD = 40, 10, secrets.token_urlsafe()
@@ -33,7 +33,7 @@ class Curator:
         self._client.headers["X-Requested-With"] = "fetch"
 
     def browse(self, chance: random.Random) -> None:
-        case, service = chance.choice(list(catalogue().values())), chance.randint(1, 10_000)
+        case, service = chance.choice(list(load_catalogue().values())), chance.randint(1, 10_000)
         for name, path in {
             "queue": "?",
             "queue by case": f"?case={case.id}",

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from django.db import connection
 
-from smallprint.cases import catalogue
+from smallprint.batching import batches
+from smallprint.cases import load_catalogue
+from smallprint.store.missing_cases import add_missing_cases
 from smallprint.store.models import Document, Point, Service
 from smallprint.store.texts import keep_version, make_current
-from smallprint.store.transfer.packaged import add_missing_cases
-from smallprint.store.transfer.rows import batches
 from smallprint.store.writing import writing
 from smallprint.text.sentences import split_sentences
 
@@ -20,7 +20,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 
 def fill() -> None:
     text = "\n\n".join(path.read_text("utf-8") for path in sorted(EXAMPLES.iterdir()))
-    sentences, cases, chance = split_sentences(text), list(catalogue()), random.Random(0)
+    sentences, cases, chance = split_sentences(text), list(load_catalogue()), random.Random(0)
 
     def point(id: int) -> Point:
         document, sentence = chance.choice(documents), chance.choice(sentences)
@@ -37,7 +37,7 @@ def fill() -> None:
         )
 
     with writing():
-        add_missing_cases(cases)
+        add_missing_cases(cases, load_catalogue())
         services = Service.objects.bulk_create(
             Service(public_id=id, name=f"Service {id}", url=f"s{id}.example", rank=id)
             for id in range(1, SERVICES + 1)

@@ -20,11 +20,12 @@ from encoder_rate import measure_encoder
 from safetensors.numpy import load
 
 from smallprint import Analyzer
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import TEST, load_corpus
 from smallprint.model.folder import WORDS, load_model
 from smallprint.model.words import WordModel
 from smallprint.text.sentences import split_sentences
-from smallprint.training.corpus import TEST, load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.training.data.documents import benchmark_labels
 
 POLICIES, ORDINARY_CHARS, ONE_POLICY_CHARS = 30, range(10_000, 50_000), 25_000
 DOCBOT_BASE, DOCBOT_CASES, DOCBOT_TIMED_CASE = "google-bert/bert-base-uncased", 122, 117
@@ -84,7 +85,7 @@ def time_docbot_on_one_case(texts: list[str]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    corpus = load_corpus(parser.parse_args().corpus, TEST)
+    corpus = load_corpus(parser.parse_args().corpus, TEST, load_catalogue())
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
     texts = random.Random(0).sample([t for t in texts if len(t) in ORDINARY_CHARS], POLICIES)
     # Different policies end to end, because a repeated sentence is scored only once.

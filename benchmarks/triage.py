@@ -12,27 +12,26 @@ from pathlib import Path
 
 from quotes import quoted_points
 
-from smallprint.analysis.backlog import Claim, place_claims
+from smallprint.analysis.audit import QuoteAuditor
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.leverage import approval_chance
-from smallprint.analysis.opinions import QuoteJudge
-from smallprint.cases import catalogue
+from smallprint.analysis.triage import Claim, approval_chance, place_claims
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import Annotation, load_corpus
 from smallprint.grading import Letter, grade_letter
-from smallprint.training.corpus import Mark, load_corpus
 
 
-def reviews_to_settle(order: Sequence[Mark], *, distinct: bool) -> dict[str, int]:
+def reviews_to_settle(order: Sequence[Annotation], *, distinct: bool) -> dict[str, int]:
     """A service has settled after the last review that changes its letter."""
     ratings = defaultdict[int | None, Counter[str]](Counter)
     letters: dict[int | None, Letter | None] = {}
     settled_at, seen = {}, set()
     for count, point in enumerate(order, 1):
         service, claim = point.service_id, (point.service_id, point.case_id)
-        if point.verdict != "approved" or (distinct and claim in seen):
+        if point.status != "approved" or (distinct and claim in seen):
             continue
         seen.add(claim)
         have = ratings[service]
-        have[catalogue()[point.case_id or 0].rating] += 1
+        have[load_catalogue()[point.case_id or 0].rating] += 1
         if (letter := grade_letter(have["good"], have["bad"], have["blocker"])) != letters.get(
             service
         ):
@@ -47,12 +46,15 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default="test")
     arguments = parser.parse_args()
-    corpus, judge = load_corpus(arguments.corpus, arguments.split), QuoteJudge(Engine())
+    corpus, judge = (
+        load_corpus(arguments.corpus, arguments.split, load_catalogue()),
+        QuoteAuditor(Engine()),
+    )
     points, scores, claims = [], [], defaultdict(list)
     for key, (point, quote) in enumerate(quoted_points(corpus, "approved", "declined"), 1):
-        opinion = judge.opinion(point.case_id, quote)
+        opinion = judge.audit(point.case_id, quote)
         chance = approval_chance(opinion.score, opinion.threshold) if opinion else 0.5
-        rating = catalogue()[point.case_id or 0].rating
+        rating = load_catalogue()[point.case_id or 0].rating
         claims[point.service_id].append(Claim(key, point.case_id, rating, False, chance))
         points.append(point)
         scores.append(opinion.score if opinion else 0.0)

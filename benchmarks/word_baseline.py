@@ -8,15 +8,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from smallprint.analysis.engine import Engine
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
+from smallprint.corpus.reading import VALIDATION, load_corpus
 from smallprint.model.folder import PACKAGED_MODEL, Model, load_model
-from smallprint.model.joint import JointScorer
 from smallprint.model.manifest import Mix
-from smallprint.training.calibration import measure_case
-from smallprint.training.corpus import VALIDATION, load_corpus
-from smallprint.training.documents import label_documents
-from smallprint.training.outcomes import document_outcomes, score_documents
-from smallprint.training.thresholds import CutChooser
+from smallprint.training.calibration.cases import measure_case
+from smallprint.training.calibration.thresholds import CutChooser
+from smallprint.training.data.documents import label_documents
+from smallprint.training.evaluation.outcomes import document_outcomes, score_documents
+from smallprint.training.recipe import load_recipe
 
 NEVER_ENCODE = Mix(encoder=0, words=1, veto=0, encode_from=1e9)
 
@@ -28,12 +30,15 @@ def main() -> None:
     arguments = parser.parse_args()
     packaged = load_model(PACKAGED_MODEL)
     manifest = replace(packaged.manifest, mix=NEVER_ENCODE, training={}, validation={}, test={})
-    scorer = JointScorer(Model(manifest, packaged.weights))
-    validation = load_corpus(arguments.corpus, VALIDATION)
+    engine, recipe = Engine(Model(manifest, packaged.weights)), load_recipe().calibration
+    validation = load_corpus(arguments.corpus, VALIDATION, load_catalogue())
     documents = label_documents(validation)
-    outcomes = document_outcomes(documents, score_documents(scorer, validation, documents, track))
-    chooser = CutChooser(outcomes)
-    cases = [measure_case(id, chooser.choose(id), outcomes.get(id, [])) for id in scorer.case_ids]
+    outcomes = document_outcomes(documents, score_documents(engine, validation, documents, track))
+    chooser = CutChooser(outcomes, recipe)
+    cases = [
+        measure_case(c.id, chooser.choose(c.id), recipe, outcomes.get(c.id, []))
+        for c in manifest.cases
+    ]
     Model(replace(manifest, cases=cases), packaged.weights).save(arguments.out)
 
 

@@ -52,7 +52,7 @@ def analyzer():
 
 @pytest.fixture(scope="session")
 def engine():
-    return Engine(remember=True)
+    return Engine(cache_scores=True)
 
 
 @pytest.fixture(scope="session")

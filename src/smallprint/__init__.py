@@ -6,6 +6,10 @@ The names in `__all__` are the public API. Everything else is internal and may c
 from smallprint.analysis.analyzer import Analyzer
 from smallprint.errors import ModelError, SmallprintError
 from smallprint.report import Document, Finding, Grade, Passage, Report
+from smallprint.telemetry import turn_off_telemetry
+
+# Here, because it must come before any module of the package imports those libraries.
+turn_off_telemetry()
 
 __all__ = [
     "Analyzer",

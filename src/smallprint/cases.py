@@ -62,9 +62,12 @@ class Case:
     opposites: frozenset[int]
 
 
+Catalogue = Mapping[int, Case]
+
+
 @cache
-def catalogue() -> Mapping[int, Case]:
-    """Return the live Cases by ToS;DR's id."""
+def load_catalogue() -> Catalogue:
+    """Return the live Cases by ToS;DR's id. Only entry points call this, and they pass it down."""
     data = json.loads(files("smallprint").joinpath("data/cases.json").read_bytes())
     topics = {topic["id"]: topic["title"] for topic in data["topics"]}
     return MappingProxyType(

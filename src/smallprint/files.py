@@ -1,4 +1,4 @@
-"""Write files so that a reader, or a crash, never sees half of one."""
+"""Find the user's data folder, and write files so that nobody ever sees half of one."""
 
 import codecs
 import csv
@@ -9,8 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 # Some spreadsheets split cells at a semicolon or a tab, whatever the file uses.
 _FORMULA_START = re.compile(r"(?:^|[;\t\r\n])(?=[ \t\r\n\"]{0,99}[-+=@＝＋－＠])")
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("SMALLPRINT_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("smallprint")
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sample_corpus import WAIVER
 
 from smallprint.analysis.advice import advise, shortest_route
-from smallprint.cases import catalogue
+from smallprint.cases import load_catalogue
 from smallprint.grading import grade_letter
 from smallprint.text.reading import read_text
 
@@ -35,7 +35,7 @@ def test_a_commitment_that_the_draft_contradicts_is_never_the_way(engine, driftw
 @given(good=st.integers(0, 9), bad=st.integers(0, 14), blocker=st.integers(0, 4))
 def test_no_shorter_route_exists(engine, good, bad, blocker):
     def of(rating):
-        cases = (catalogue()[id] for id in engine.covered())
+        cases = (load_catalogue()[id] for id in engine.covered())
         return [case for case in cases if case.rating == rating and not case.opposites]
 
     found = of("good")[:good] + of("bad")[:bad] + of("blocker")[:blocker]

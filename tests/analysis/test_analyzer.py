@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import smallprint
-from smallprint.cases import UNQUOTABLE, catalogue
-from smallprint.training.corpus import load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.cases import UNQUOTABLE, load_catalogue
+from smallprint.corpus.reading import load_corpus
+from smallprint.training.data.documents import benchmark_labels
 
 TRACKING = {128, 129, 217, 307, 323}
 
@@ -77,7 +77,9 @@ def test_a_list_item_is_judged_with_its_lead_in(analyzer):
 def test_every_case_is_either_reported_on_or_listed_as_not_checked(analyzer, driftwood):
     everything = analyzer.analyze(driftwood, all_cases=True)
     assert (
-        set(everything.not_checked) == UNQUOTABLE == catalogue().keys() - by_case(everything).keys()
+        set(everything.not_checked)
+        == UNQUOTABLE
+        == load_catalogue().keys() - by_case(everything).keys()
     )
     usual = analyzer.analyze(driftwood)
     experimental = {finding.case_id for finding in everything.findings if finding.experimental}
@@ -98,7 +100,7 @@ def test_several_documents_give_each_cases_best(analyzer, driftwood, quietpost, 
 def test_a_refused_document_has_no_findings_and_no_grade(analyzer):
     report = analyzer.analyze_text("Nous vendons vos données à des annonceurs.", all_cases=True)
     assert (report.findings, report.grade.letter, report.grade.complete) == ((), None, False)
-    assert set(report.not_checked) == catalogue().keys()
+    assert set(report.not_checked) == load_catalogue().keys()
 
 
 def test_off_limits_moves_one_case_only(analyzer, driftwood):
@@ -160,7 +162,7 @@ def test_the_json_contract(analyzer, driftwood):
 
 
 def test_real_policies(analyzer, real_corpus):
-    corpus = load_corpus(real_corpus, "validation")
+    corpus = load_corpus(real_corpus, "validation", load_catalogue())
     hits, false_alarms = [], []
     for labels in [labels for labels in benchmark_labels(corpus) if labels.negative][::6]:
         report = analyzer.analyze_text(corpus.documents[labels.id].text, all_cases=True)

@@ -6,9 +6,9 @@ from django.test import Client
 from sample_corpus import MADE, TERMS, document, point, service
 
 from smallprint.errors import ReviewError
-from smallprint.jobs.assessing import assess
+from smallprint.jobs.audit import audit_quotes
 from smallprint.store.models import Point, Reason
-from smallprint.store.review import decisions, doubts
+from smallprint.store.review import audit, decisions
 
 CLOSING = "We may close your account at any time, for any reason and without notice."
 FRENCH = "Vous renoncez à votre droit de participer à une action collective contre nous."
@@ -42,8 +42,8 @@ def planted(load):
 def audited(planted, engine):
     def audit(**more):
         planted(engine.model.manifest.trained_on_services[0], **more)
-        assess(engine, doubts.auditable(), lambda items, *_: items)
-        return sorted(point.public_id for point in doubts.doubted())
+        audit_quotes(engine, audit.auditable(), lambda items, *_: items)
+        return sorted(point.public_id for point in audit.doubted())
 
     return audit
 
@@ -65,7 +65,7 @@ def test_the_command_lists_wrong_points_with_a_better_case(store, planted, engin
 
 def test_a_quote_is_scored_once_until_it_changes(sqlite_store, audited, engine):
     audited()
-    assert assess(engine, doubts.auditable(), lambda items, *_: items) == 0
+    assert audit_quotes(engine, audit.auditable(), lambda items, *_: items) == 0
     Point.objects.filter(public_id=1).update(quote_text=CLOSING, start=None, end=None)
     assert audited() == [1, 2, 5]
 
@@ -90,7 +90,7 @@ def test_curators_answer_each_doubt_once(sqlite_store, audited):
 
 def test_an_import_does_not_undo_a_reopening(store, audited):
     audited()
-    doubts.reopen(2, "curator")
+    audit.reopen(2, "curator")
     assert audited(updated_at="2099" + MADE[4:]) == [5]
     assert Point.objects.get(public_id=2).status == "pending"
     assert decisions.decline(2, "curator", Reason.WRONG).status == "declined"
@@ -99,12 +99,12 @@ def test_an_import_does_not_undo_a_reopening(store, audited):
 def test_a_confirmation_outlasts_the_first_approvers_undo(sqlite_store, audited):
     audited()
     decisions.approve(4, "first")
-    doubts.confirm(4, "second")
+    audit.confirm(4, "second")
     assert decisions.undo(4, "first").status == "approved"
 
 
 def test_a_move_that_fails_reopens_nothing(sqlite_store, audited):
     audited()
     with pytest.raises(ReviewError, match="no live Case"):
-        doubts.reopen(2, "curator", 1)
+        audit.reopen(2, "curator", 1)
     assert audited() == [2, 5]

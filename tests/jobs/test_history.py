@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from sample_corpus import TERMS, WAIVER, document, point, service
 
-from smallprint.jobs.comparing import compare_waiting
+from smallprint.jobs.diff import compare_waiting
 from smallprint.store.changes import changes_of, history
 from smallprint.store.models import Reason
 from smallprint.store.review import decisions

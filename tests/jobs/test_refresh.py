@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from sample_corpus import TERMS, WAIVER, document, point
 
+from smallprint.fetching.sources import Reader
 from smallprint.jobs.adding import add_service
 from smallprint.jobs.refreshing import KEPT, refresh, refreshable
 from smallprint.store.models import Document, Point, Service, TextVersion
 from smallprint.text.formats import web_page
-from smallprint.text.sources import Reader
 
 
 def page(text):

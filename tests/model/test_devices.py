@@ -6,7 +6,7 @@ import onnxruntime
 import pytest
 
 from smallprint import Analyzer, ModelError
-from smallprint.model.cache import built_encoder
+from smallprint.model.building import built_encoder
 from smallprint.model.encoder import Encoder
 from smallprint.model.folder import load_model
 from smallprint.model.runtime import Runtime

@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import arrays
 
 from smallprint import Analyzer
 from smallprint.model.encoder import Encoder
-from smallprint.model.first_pass import worth_encoding
+from smallprint.model.joint import worth_encoding
 
 FLOOR = -4.5
 word_logits = arrays(

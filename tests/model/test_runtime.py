@@ -7,7 +7,7 @@ import onnx
 import pytest
 
 from smallprint import ModelError
-from smallprint.model.cache import built_encoder
+from smallprint.model.building import built_encoder
 from smallprint.model.folder import load_model
 from smallprint.model.joint import JointScorer
 from smallprint.model.scorer import to_score

@@ -3,18 +3,19 @@ from django.contrib.auth.models import User
 from django.test import Client
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point, service
 
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
 from smallprint.errors import ReviewError
 from smallprint.jobs.retraining.material import labels_hash
-from smallprint.store.automatic import approving
-from smallprint.store.automatic.precision import Precision, precisions
-from smallprint.store.automatic.proposal import propose
+from smallprint.store.auto_approval import approving
+from smallprint.store.auto_approval.precision import Precision, precisions
+from smallprint.store.auto_approval.proposal import propose
 from smallprint.store.models import AutoApproval, Point, Reason, ReviewRules
-from smallprint.store.review import decisions, doubts, editing, queue
+from smallprint.store.review import audit, decisions, editing, queue
 from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.tosdr.offers import unsent
-from smallprint.training.corpus import load_corpus
-from smallprint.training.passages import find_passages, marked_documents
-from smallprint.training.spans import Kind
+from smallprint.training.data.annotated_spans import annotated_spans, marked_documents
+from smallprint.training.data.spans import Kind
 
 SURE = {"ml_score": 0.995, "docbot_version": "m1"}
 
@@ -96,7 +97,7 @@ def test_a_copy_of_the_store_follows_revocations_and_reopenings(new_store, backl
     new_store()
     backlog()
     turn_on()
-    doubts.reopen(100, "curator")
+    audit.reopen(100, "curator")
     export_folder(tmp_path / "first")
     approving.revoke_all()
     decisions.approve(100, "curator")
@@ -155,8 +156,8 @@ def test_they_are_no_labels_and_are_not_pushed(sqlite_store, backlog, tmp_path):
     assert turn_on() == 10
     assert (could_be_pushed, unsent("backend").count(), labels_hash()) == (1, 0, labels)
     export_folder(tmp_path)
-    corpus = load_corpus(tmp_path, "train")
-    assert {p.kind for p in find_passages(corpus, marked_documents(corpus))} == {Kind.UNKNOWN}
+    corpus = load_corpus(tmp_path, "train", load_catalogue())
+    assert {p.kind for p in annotated_spans(corpus, marked_documents(corpus))} == {Kind.UNKNOWN}
 
 
 def test_they_are_marked_everywhere_and_kept_from_the_extension(sqlite_store, backlog):

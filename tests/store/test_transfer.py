@@ -4,13 +4,14 @@ import pytest
 import sample_corpus
 from sample_corpus import MADE, TERMS, WAIVER, document, point, read, service
 
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
 from smallprint.errors import CorpusError
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, TextVersion
 from smallprint.store.review import decisions
 from smallprint.store.texts import keep_version, make_current
+from smallprint.store.transfer.columns import TABLES
 from smallprint.store.transfer.folder import export_folder, import_folder
-from smallprint.store.transfer.rows import TABLES
-from smallprint.training.corpus import load_corpus
 
 AWKWARD = {
     "services": [service(1, split="anything", wikipedia="W", name="Ünï\0\uffff0'; --")],
@@ -42,7 +43,9 @@ def test_the_real_corpus_comes_back_whole(sqlite_store, smallprint, real_corpus,
     assert smallprint("export", tmp_path / "out").returncode == 0
     for name in TABLES:
         assert read(tmp_path / "out", name) == read(real_corpus, name)
-    exported, original = (load_corpus(f, "validation") for f in (tmp_path / "out", real_corpus))
+    exported, original = (
+        load_corpus(f, "validation", load_catalogue()) for f in (tmp_path / "out", real_corpus)
+    )
     assert (exported.points, exported.documents) == (original.points, original.documents)
 
 
@@ -105,7 +108,7 @@ def test_an_export_names_nobody_and_only_wrong_points_train_as_negatives(store, 
     reviewers = [row["reviewer"] for row in read(tmp_path, "reviews")]
     assert reviewers == ["reviewer-1", "reviewer-2", "reviewer-1"]
     assert "user_id" not in read(tmp_path, "points")[0]
-    verdicts = [mark.verdict for mark in load_corpus(tmp_path, "test").points]
+    verdicts = [mark.verdict for mark in load_corpus(tmp_path, "test", load_catalogue()).points]
     assert verdicts == ["declined", "set aside", "set aside"]
 
 

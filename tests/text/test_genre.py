@@ -1,9 +1,10 @@
 import pytest
 
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
-from smallprint.training.corpus import load_corpus
-from smallprint.training.documents import benchmark_labels
+from smallprint.training.data.documents import benchmark_labels
 
 RECIPE = """Home | Recipes | Privacy Policy | Terms
 
@@ -83,6 +84,6 @@ def test_short_policies_and_single_clauses_are_accepted(text):
 
 
 def test_under_one_in_a_hundred_real_policies_is_refused(real_corpus):
-    corpus = load_corpus(real_corpus, "validation")
+    corpus = load_corpus(real_corpus, "validation", load_catalogue())
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
     assert sum(screened(text).status != "ok" for text in texts) < len(texts) / 100

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smallprint.text.comparing import wording
+from smallprint.text.diff import wording
 from smallprint.text.quotes import QuoteFinder
 
 WORDS = st.lists(st.sampled_from(["we", "sell", "not", "é", "😀", "data."]), max_size=8)

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from smallprint.fetching.sources import Reader, names_an_address
 from smallprint.text import language
 from smallprint.text.content import Content
 from smallprint.text.limits import MAX_BYTES, MAX_CHARACTERS, MAX_SENTENCES, MAX_TEXT_BYTES
 from smallprint.text.reading import read_content, read_text
 from smallprint.text.screening import screen
-from smallprint.text.sources import Reader, names_an_address
 
 
 def read(data, name="policy.txt", media_type=None):

@@ -6,7 +6,7 @@ from servers import free_port
 from tosdr.phoenix import KEY
 
 from smallprint.errors import BackendError
-from smallprint.tosdr import connection, pacing, settings
+from smallprint.tosdr import connection, settings
 from smallprint.tosdr.api import Api
 from smallprint.tosdr.connection import Connection
 
@@ -23,7 +23,7 @@ def waits(monkeypatch):
     asked = []
     clock = SimpleNamespace(sleep=asked.append, monotonic=lambda: 0, time=lambda: 2e9)
     monkeypatch.setattr(connection, "time", clock)
-    monkeypatch.setattr(pacing, "time", clock)
+    monkeypatch.setattr(connection, "time", clock)
     return asked
 
 

@@ -4,7 +4,7 @@ import pytest
 from tosdr.phoenix import KEY, SOLD, TEXT, TRACKED, USER
 
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, Submission
-from smallprint.store.review import decisions, doubts
+from smallprint.store.review import audit, decisions
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def sent(phoenix):
 def test_a_reopened_point_is_not_offered(tosdr, offer):
     id = offer(71).public_id
     decisions.approve(id, "curator")
-    doubts.reopen(id, "curator")
+    audit.reopen(id, "curator")
     assert tosdr("push").stdout == ""
 
 

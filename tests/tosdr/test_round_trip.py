@@ -1,9 +1,11 @@
-from smallprint.cases import catalogue
+from smallprint.cases import load_catalogue
 from smallprint.store.models import Point
 
 
 def test_pull_run_push_and_pull_again(sqlite_store, phoenix, tosdr, smallprint, driftwood):
-    phoenix.cases = {id: {"id": id, "topic_id": case.topic_id} for id, case in catalogue().items()}
+    phoenix.cases = {
+        id: {"id": id, "topic_id": case.topic_id} for id, case in load_catalogue().items()
+    }
     phoenix.documents.clear()
     phoenix.add_document(71, 9, text := driftwood.read_text("utf-8"))
     tosdr("pull")

@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
 from smallprint.model.folder import load_model
 from smallprint.model.manifest import CaseCalibration
-from smallprint.training.contest import judge
-from smallprint.training.corpus import load_corpus
-from smallprint.training.documents import label_documents
-from smallprint.training.outcomes import Best, Outcome
+from smallprint.training.data.documents import label_documents
+from smallprint.training.evaluation.contest import judge
+from smallprint.training.evaluation.outcomes import Best, Outcome
 
 BLOCKER, OTHERS = 118, [117, 149, 151, 339]
 DOCUMENTS = range(1, 41)
@@ -52,7 +53,12 @@ def test_a_blocker_that_is_clearly_worse_or_dropped_vetoes_a_gain():
 
 def test_a_models_own_guesses_do_not_excuse_it(tables, write_corpus):
     def labels():
-        return {d.id: d for d in label_documents(load_corpus(write_corpus(tables), "validation"))}
+        return {
+            d.id: d
+            for d in label_documents(
+                load_corpus(write_corpus(tables), "validation", load_catalogue())
+            )
+        }
 
     absent = min(labels()[9].negative)
     guess = {"service_id": 9, "document_id": 9, "case_id": absent, "ml_score": 0.6}

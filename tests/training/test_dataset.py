@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smallprint.text.sentences import split_sentences
-from smallprint.training.corpus import load_corpus
-from smallprint.training.dataset import build_span_dataset
-from smallprint.training.denials import flip, read_pairs, training_pairs
-from smallprint.training.negatives import NegativeSampler
-from smallprint.training.passages import find_passages, marked_documents, widen
-from smallprint.training.spans import Kind
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
+from smallprint.text.sentences import split_sentences, widen
+from smallprint.training.data.annotated_spans import annotated_spans, marked_documents
+from smallprint.training.data.denials import flip, read_pairs, training_pairs
+from smallprint.training.data.negatives import NegativeSampler
+from smallprint.training.data.span_dataset import build_span_dataset
+from smallprint.training.data.spans import Kind
 
 TEXT = "First one here. <b>Second</b> one there.</p>\n<p>Third one now."
 
@@ -42,7 +43,9 @@ def test_the_dataset_has_every_kind_of_span_from_training_services_only(write_co
             "label": "no_evidence",
         }
     ]
-    dataset = build_span_dataset(load_corpus(write_corpus(tables), "train"), seed=0)
+    dataset = build_span_dataset(
+        load_corpus(write_corpus(tables), "train", load_catalogue()), seed=0
+    )
     assert (dataset.labels[filler][absent], dataset.labels[filler][396]) == (
         Kind.DECLINED,
         Kind.NO_EVIDENCE,
@@ -63,7 +66,9 @@ def test_the_dataset_has_every_kind_of_span_from_training_services_only(write_co
 def test_a_declined_duplicate_is_no_negative(write_corpus, tables):
     filler = "The Acme1 office on floor 3 opens in the morning."
     tables["points"].append(tables["points"][0] | {"status": "declined", "quote_text": filler})
-    dataset = build_span_dataset(load_corpus(write_corpus(tables), "train"), seed=0)
+    dataset = build_span_dataset(
+        load_corpus(write_corpus(tables), "train", load_catalogue()), seed=0
+    )
     assert dataset.labels[filler][tables["points"][0]["case_id"]] is Kind.UNKNOWN
 
 
@@ -72,9 +77,9 @@ def test_negatives_are_as_long_as_the_cases_own_positives(write_corpus, tables):
         if point["case_id"] == 117:
             paragraphs = tables["documents"][point["document_id"] - 1]["text"].split("\n\n")
             point["quote_text"] = "\n\n".join(paragraphs[4:7])
-    corpus = load_corpus(write_corpus(tables), "train")
+    corpus = load_corpus(write_corpus(tables), "train", load_catalogue())
     documents = marked_documents(corpus)
-    sampler = NegativeSampler(corpus, documents, list(find_passages(corpus, documents)), seed=0)
+    sampler = NegativeSampler(corpus, documents, list(annotated_spans(corpus, documents)), seed=0)
     for case, length in ((117, 3), (193, 1)):
         drawn = [place for kind, _, place in sampler.windows(case) if kind is not Kind.SAME_TOPIC]
         assert set(map(len, drawn)) == {length}

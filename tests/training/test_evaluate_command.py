@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from smallprint.training.tables import read_table
+from smallprint.corpus.tables import read_table
 
 FIGURES = ("ap", "f1.5", "f1.5_best_cut", "precision", "recall", "evidence")
 BOT_WALL = "Checking your browser before accessing the site. Please enable JavaScript and cookies."

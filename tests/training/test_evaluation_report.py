@@ -13,12 +13,12 @@ from smallprint.errors import CorpusError, ModelError
 from smallprint.model.folder import load_model
 from smallprint.model.manifest import CaseCalibration
 from smallprint.training.evaluation import plan as planning
+from smallprint.training.evaluation.outcomes import Best
 from smallprint.training.evaluation.output import write_evaluation
 from smallprint.training.evaluation.plan import model_folder, name_models, plan_evaluation
 from smallprint.training.evaluation.results import measure
 from smallprint.training.evaluation.scoring import Scores
-from smallprint.training.outcomes import Best
-from smallprint.training.runs import Curve, Run, write_run
+from smallprint.training.run_record import Curve, Run, write_run
 
 WAIVER, ARBITRATION = 117, 339
 TEXT = "You waive class actions &lt;script&gt;alert(1)&lt;/script&gt; against Zeta."

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from smallprint.training.evaluation.bootstrap import Bootstrap, interval
 from smallprint.training.evaluation.curves import mean_curves
 from smallprint.training.evaluation.grade_errors import confusion, misleading_cases
-from smallprint.training.grades import GradedService, live_ratings
-from smallprint.training.metrics import FIGURES, case_figures, weighted_figures
-from smallprint.training.outcomes import Best, Outcome
+from smallprint.training.evaluation.grades import GradedService, live_ratings
+from smallprint.training.evaluation.metrics import FIGURES, case_figures, weighted_figures
+from smallprint.training.evaluation.outcomes import Best, Outcome
 
 SCORES = (0, 0.2, 0.5, 0.7, 1)
 GOOD = [id for id, rating in live_ratings().items() if rating == "good"]

@@ -7,21 +7,21 @@ import torch
 from safetensors.numpy import load
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
-from smallprint.model.cache import built_encoder
+from smallprint.corpus.reading import load_corpus
+from smallprint.model.building import built_encoder
 from smallprint.model.encoder import Encoder, load_tokenizer
 from smallprint.model.folder import ENCODER, load_model
 from smallprint.model.hub import fetch_tokenizer
 from smallprint.model.words import WordModel, hashed_terms
-from smallprint.training.corpus import load_corpus
-from smallprint.training.dataset import build_span_dataset
-from smallprint.training.encoder_fit import EncoderFit
-from smallprint.training.examples import make_examples
-from smallprint.training.network import Network
-from smallprint.training.settings import Settings
-from smallprint.training.spans import Kind
+from smallprint.training.data.examples import make_examples
+from smallprint.training.data.span_dataset import build_span_dataset
+from smallprint.training.data.spans import Kind
+from smallprint.training.stages.encoder import EncoderFit
+from smallprint.training.stages.network import Network
+from smallprint.training.stages.words import DAMPING, STEM_LENGTH, fit_word_model
 from smallprint.training.tracking import Tracker
-from smallprint.training.word_fit import DAMPING, STEM_LENGTH, fit_word_model
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def base():
 
 @pytest.fixture(scope="module")
 def dataset(write_corpus):
-    return build_span_dataset(load_corpus(write_corpus(), "train"), seed=0)
+    return build_span_dataset(load_corpus(write_corpus(), "train", load_catalogue()), seed=0)
 
 
 @pytest.fixture(scope="module")

@@ -17,13 +17,12 @@ from smallprint.cli import app
 from smallprint.cli.console import track
 from smallprint.errors import CorpusError
 from smallprint.model.folder import case_file, load_model
+from smallprint.model.loading import load_scorer
 from smallprint.model.per_case.classifier import Classifier, describe_any_base
-from smallprint.model.scorers import load_scorer
-from smallprint.training.outcomes import Best, Outcome
+from smallprint.training.evaluation.outcomes import Best, Outcome
 from smallprint.training.per_case import fit
 from smallprint.training.per_case.judge import Judge, best_cut
-from smallprint.training.runs import read_run
-from smallprint.training.settings import PerCaseSettings
+from smallprint.training.run_record import read_run
 from smallprint.training.train import train_model
 
 TINY = "google/bert_uncased_L-2_H-128_A-2"

@@ -4,19 +4,21 @@ import json
 import numpy as np
 from safetensors.numpy import load
 
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
+from smallprint.corpus.reading import load_corpus
 from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import load_model
 from smallprint.model.hub import fetch_tokenizer
 from smallprint.model.words import WordModel
-from smallprint.training import judgments, look_alikes
-from smallprint.training.corpus import load_corpus
-from smallprint.training.dataset import build_span_dataset
-from smallprint.training.embedding import Embedder
-from smallprint.training.provenance import services_marked
-from smallprint.training.sentence_outcomes import judged_sentences
-from smallprint.training.sparing import spare_services
-from smallprint.training.word_fit import fit_word_model
+from smallprint.training.calibration.rare_cases import judged_sentences
+from smallprint.training.data import judgments
+from smallprint.training.data.reserved_services import reserve_services
+from smallprint.training.data.span_dataset import build_span_dataset
+from smallprint.training.run_record import services_marked
+from smallprint.training.stages import look_alikes
+from smallprint.training.stages.look_alikes import Embedder
+from smallprint.training.stages.words import fit_word_model
 
 WAIVER = 117
 
@@ -28,15 +30,19 @@ def test_a_packaged_judgment_needs_its_exact_text(write_corpus, tables, tmp_path
     path.write_text("".join(json.dumps(row | {"sha256": h}) + "\n" for h in (digest, "0" * 12)))
     monkeypatch.setattr(judgments, "_JUDGMENTS", path)
     (found,) = judgments.with_packaged_judgments(
-        load_corpus(write_corpus(tables), "train")
+        load_corpus(write_corpus(tables), "train", load_catalogue())
     ).judgments
-    assert (found.document_id, found.service_id, found.verdict) == (1, 1, "supports")
+    assert (found.document_id, found.service_id, found.status) == (1, 1, "supports")
 
 
 def test_no_packaged_judgment_is_of_a_test_service(real_corpus):
-    test, validation = (load_corpus(real_corpus, split) for split in ("test", "validation"))
+    test, validation = (
+        load_corpus(real_corpus, split, load_catalogue()) for split in ("test", "validation")
+    )
     elsewhere = {d.text for d in validation.documents.values()}
-    elsewhere |= {d.text for d in load_corpus(real_corpus, "train").documents.values()}
+    elsewhere |= {
+        d.text for d in load_corpus(real_corpus, "train", load_catalogue()).documents.values()
+    }
     added = judgments.with_packaged_judgments(test).judgments[len(test.judgments) :]
     assert all(test.documents[mark.document_id].text in elsewhere for mark in added)
     assert len(judgments.with_packaged_judgments(validation).judgments) > len(validation.judgments)
@@ -45,7 +51,7 @@ def test_no_packaged_judgment_is_of_a_test_service(real_corpus):
 def test_only_services_with_no_approved_point_are_spared(write_corpus, tables):
     for point in tables["points"]:
         point["status"] = "approved" if point["service_id"] == 1 else "pending"
-    fitted, spared = spare_services(load_corpus(write_corpus(tables), "train"))
+    fitted, spared = reserve_services(load_corpus(write_corpus(tables), "train", load_catalogue()))
     assert sorted([*fitted.services, *spared.services]) == list(range(1, 9))
     assert 1 in fitted.services
     assert spared.services
@@ -54,7 +60,7 @@ def test_only_services_with_no_approved_point_are_spared(write_corpus, tables):
 
 
 def test_a_sentence_that_was_trained_on_measures_nothing(write_corpus):
-    corpus = load_corpus(write_corpus(), "validation")
+    corpus = load_corpus(write_corpus(), "validation", load_catalogue())
     first, *others = judged_sentences(corpus, [WAIVER], set()).labels
     assert others
     assert list(judged_sentences(corpus, [WAIVER], {first}).labels) == others
@@ -67,7 +73,7 @@ def test_look_alikes_are_the_nearest_sentences_of_services_without_the_case(
     near = "Lawsuits by groups of customers against {} are heard in court."
     for document in tables["documents"]:
         document["text"] += "\n\n" + near.format(f"Acme{document['id']}")
-    corpus = load_corpus(write_corpus(tables), "train")
+    corpus = load_corpus(write_corpus(tables), "train", load_catalogue())
     dataset = build_span_dataset(corpus, seed=0)
     words, base = WordModel(**load(fit_word_model(dataset, 0, track))), load_model().manifest.base
     embed = Embedder(base, load_tokenizer(fetch_tokenizer(base), 128))

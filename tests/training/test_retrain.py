@@ -17,9 +17,8 @@ from smallprint.jobs.retraining.reports import read_reports
 from smallprint.model.folder import Model, load_model
 from smallprint.model.promotion import roll_back
 from smallprint.store.models import Point, Reason
-from smallprint.store.review import decisions, doubts
+from smallprint.store.review import audit, decisions
 from smallprint.store.transfer.folder import import_folder
-from smallprint.training.settings import Settings
 
 REQUEST = attempt.Request(Settings(epochs=1))
 
@@ -92,7 +91,7 @@ def test_curators_overrule_the_validation_labels(home, tables, write_corpus, tmp
     case = (points := Point.objects.filter(document__public_id=9)).first().case_id
     tables["validation"] = [{"document_id": 9, "positive": {case: [[0, 9]]}, "negative": []}]
     for point in points.filter(case=case):
-        doubts.reopen(point.public_id, "curator")
+        audit.reopen(point.public_id, "curator")
         decisions.decline(point.public_id, "curator", Reason.WRONG)
     write_material(tmp_path, write_corpus(tables))
     assert read(tmp_path, "validation") == [{"document_id": 9, "positive": {}, "negative": [case]}]

@@ -3,9 +3,9 @@ import numpy as np
 from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import load_model
 from smallprint.model.hub import fetch_tokenizer
-from smallprint.training.examples import Examples
-from smallprint.training.spans import Kind
-from smallprint.training.splices import with_splices
+from smallprint.training.data.examples import Examples
+from smallprint.training.data.spans import Kind
+from smallprint.training.data.splices import with_splices
 
 
 def test_splices_join_written_sentences_at_a_word_and_carry_no_label():

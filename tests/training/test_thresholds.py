@@ -1,8 +1,8 @@
 import pytest
 
-from smallprint.training.metrics import case_figures
-from smallprint.training.outcomes import Best, Outcome
-from smallprint.training.thresholds import CutChooser, thresholds_among_look_alikes
+from smallprint.training.calibration.thresholds import CutChooser, thresholds_among_look_alikes
+from smallprint.training.evaluation.metrics import case_figures
+from smallprint.training.evaluation.outcomes import Best, Outcome
 
 
 def outcomes(positive, negative, times=1):

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from smallprint import ModelError
-from smallprint.cli.corpora import require_extra
+from smallprint.cli.options import require_extra
 from smallprint.errors import SmallprintError
-from smallprint.training.runs import RUN, Curve, read_run
+from smallprint.training.run_record import RUN, Curve, read_run
 from smallprint.training.tracking import Tracker
 
 SETTINGS = {"seed": 3, "cases": [117], "data_sha256": "abc"}

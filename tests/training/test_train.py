@@ -5,12 +5,11 @@ import pytest
 from smallprint import Analyzer, ModelError
 from smallprint.cli.console import track
 from smallprint.model.folder import load_model
-from smallprint.training import encoder_fit
-from smallprint.training.denials import training_pairs
-from smallprint.training.settings import Settings
-from smallprint.training.spans import Kind, SpanDataset
+from smallprint.training.data.denials import training_pairs
+from smallprint.training.data.spans import Kind, SpanDataset
+from smallprint.training.stages import encoder
+from smallprint.training.stages.veto import with_early_veto
 from smallprint.training.train import train_model
-from smallprint.training.veto import with_early_veto
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +48,7 @@ def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path,
         with pytest.raises(KeyboardInterrupt):
             train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
 
-    monkeypatch.setattr(encoder_fit, "_STEPS_PER_CHECKPOINT", 2)
+    monkeypatch.setattr(encoder, "_STEPS_PER_CHECKPOINT", 2)
     interrupt_at(1)
     with pytest.raises(ModelError, match="differs in: epochs"):
         train_model(corpus, tmp_path, Settings(epochs=2), track)

@@ -9,11 +9,11 @@ from playwright.sync_api import expect, sync_playwright
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 from servers import program, wait_until
 
-from smallprint.jobs.assessing import assess
-from smallprint.jobs.comparing import compare_waiting
+from smallprint.jobs.audit import audit_quotes
+from smallprint.jobs.diff import compare_waiting
 from smallprint.store.models import Point, ReviewRules
 from smallprint.store.review import decisions, editing
-from smallprint.store.review.triage import order_backlog
+from smallprint.store.review.triage import triage_pending
 from smallprint.web.users import set_password
 
 PASSWORD = "a long passphrase"
@@ -183,8 +183,8 @@ def test_every_page_is_accessible_and_fits(sign_in, device, driftwood, load, eng
     changed = TERMS.replace("close", "delete") + " You waive your moral rights."
     load(documents=[document(1, changed)], points=[point(5, quote="Terms of Service")])
     list(compare_waiting(engine))
-    assess(engine, Point.objects.all(), lambda items, *_: items)
-    order_backlog()
+    audit_quotes(engine, Point.objects.all(), lambda items, *_: items)
+    triage_pending()
     review = (
         "?rating=bad points/1/ points/4/ services/ services/1/ disagreements/ rules/ dashboard/ "
         "triage/ audit/ auto-approval/?min_score=0.5&min_precision=0.5 retraining/"

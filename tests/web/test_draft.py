@@ -23,5 +23,5 @@ def test_refusals_say_why_and_give_the_draft_back(visitor, monkeypatch):
         response = visitor.post("/draft/", {"text": text})
         assert (response.status_code, cause in response.text) == (status, True)
         assert text in html.unescape(response.text)
-    monkeypatch.setattr(throttling, "DRAFT_EDITS", throttling.parse("1/minute"))
+    monkeypatch.setattr(throttling.DRAFTS, "rate", throttling.parse("1/minute"))
     assert [visitor.post("/draft/", {"text": WAIVER}).status_code for _ in range(2)] == [200, 429]

@@ -8,11 +8,11 @@ from django.test import Client
 from forms import FORMS, paragraphs
 from sample_corpus import TERMS, WAIVER, document, point, service, tables
 
+from smallprint.fetching.sources import Reader
 from smallprint.jobs.refreshing import KEPT, refresh, refreshable
 from smallprint.model.folder import load_model
 from smallprint.store.models import Document, Point, ReviewRules, Service
 from smallprint.store.review import decisions
-from smallprint.text.sources import Reader
 from smallprint.web.users import add_user
 
 HOSTILE = "<img src=x onerror=alert(1)>"

@@ -1,19 +1,20 @@
 """What a draft's owner could do about it. The advice is on practices, and never on wording."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, Hit
-from smallprint.analysis.verdicts import MIN_CASES_TO_GRADE, grade, weigh
-from smallprint.cases import Case, catalogue
+from smallprint.analysis.grade import MIN_CASES_TO_GRADE, WeighedCase, grade
+from smallprint.cases import Case
 from smallprint.grading import Letter, grade_letter
-from smallprint.model.manifest import Manifest
 from smallprint.report import Finding, Report
 
 HARMS = ("blocker", "bad")
+
+Weigh = Callable[[Mapping[int, float]], Mapping[int, WeighedCase]]
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,13 @@ class Advice:
 
 
 def advise(engine: Engine, evidence: Evidence) -> Advice:
-    report = engine.assemble(evidence)
+    report, catalogue = engine.assemble(evidence), engine.catalogue
     harms = [finding for finding in report.findings if finding.rating in HARMS]
     hits = engine.every_hit(evidence, [finding.case_id for finding in harms])
     scores = {finding.case_id: finding.score for finding in report.findings}
     missing = [
-        Commitment(case, [catalogue()[id] for id in sorted(case.opposites & scores.keys())])
-        for case in _weightiest_first([id for id in engine.covered() if id not in scores])
+        Commitment(case, [catalogue[id] for id in sorted(case.opposites & scores.keys())])
+        for case in _weightiest_first(catalogue[id] for id in engine.covered() if id not in scores)
         if case.rating == "good"
     ]
     possible = [commitment.case for commitment in missing if not commitment.contradicted_by]
@@ -62,26 +63,26 @@ def advise(engine: Engine, evidence: Evidence) -> Advice:
         report=report,
         problems=[Problem(finding, hits[finding.case_id]) for finding in harms],
         missing=missing,
-        route=shortest_route(scores, possible, engine.model.manifest),
+        route=shortest_route(scores, possible, engine.weigh),
     )
 
 
 def shortest_route(
-    scores: Mapping[int, float], commitments: Sequence[Case], manifest: Manifest
+    scores: Mapping[int, float], commitments: Sequence[Case], weigh: Weigh
 ) -> Route | None:
     """Find the fewest changes that raise the letter. Of equally few, the most that end a harm."""
-    verdicts = weigh(scores, manifest)
-    if (letter := grade(verdicts).letter) in (None, "A"):
+    weighed = weigh(scores)
+    if (letter := grade(weighed).letter) in (None, "A"):
         return None
 
     def counts_after(stop: Sequence[Case], start: Sequence[Case] = ()) -> Counter[str]:
-        left = {id: score for id, score in scores.items() if catalogue()[id] not in stop}
-        after = grade(weigh(left | {case.id: 1.0 for case in start}, manifest))
+        left = {id: scores[id] for id, each in weighed.items() if each.case not in stop}
+        after = grade(weigh(left | {case.id: 1.0 for case in start}))
         return Counter(good=after.good, bad=after.bad, blocker=after.blocker)
 
     now = counts_after([])
-    counted = _weightiest_first([id for id, v in verdicts.items() if v.counts_toward_grade])
-    outweighing = {id for verdict in verdicts.values() for id in verdict.conflicts_with}
+    counted = _weightiest_first(each.case for each in weighed.values() if each.counts_toward_grade)
+    outweighing = {id for each in weighed.values() for id in each.conflicts_with}
     # Ending a practice can let a promise that it outweighed count again.
     freed = {
         case: counts_after([case])["good"] - now["good"] if case.id in outweighing else 0
@@ -114,5 +115,5 @@ def _improved(counts: Counter[str], before: Letter | None) -> Letter | None:
     return letter if graded and str(letter) < str(before) else None
 
 
-def _weightiest_first(case_ids: Sequence[int]) -> list[Case]:
-    return sorted((catalogue()[id] for id in case_ids), key=lambda case: (-case.weight, case.id))
+def _weightiest_first(cases: Iterable[Case]) -> list[Case]:
+    return sorted(cases, key=lambda case: (-case.weight, case.id))

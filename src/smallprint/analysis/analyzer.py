@@ -43,7 +43,7 @@ class Analyzer:
         every Case's best span is included, found or not. With `public_only`, nothing is fetched
         from a private address.
         """
-        from smallprint.text.sources import Reader
+        from smallprint.fetching.sources import Reader
 
         if not paths:
             raise TypeError("analyze() needs at least one path")

@@ -1,38 +1,52 @@
-"""Run a model over one service's documents, and assemble the report."""
+"""The one path from text to findings.
+
+Every command, and calibration and evaluation too, scores text through an `Engine`. A new stage of
+the model therefore needs adding only here and in `search`.
+"""
 
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 
 from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
-from smallprint.analysis.search import OffLimits, every_sentence, find_spans
-from smallprint.analysis.verdicts import grade, weigh
-from smallprint.cases import RATINGS_WORST_FIRST, catalogue
-from smallprint.model.cores import usable_cores
-from smallprint.model.folder import load_model
-from smallprint.model.remembering import RememberingScorer
+from smallprint.analysis.grade import WeighedCase, grade, weigh
+from smallprint.analysis.search import OffLimits, every_sentence, find_spans, score_spans
+from smallprint.batching import usable_cores
+from smallprint.cases import RATINGS_WORST_FIRST, Catalogue, load_catalogue
+from smallprint.model.arrays import Floats
+from smallprint.model.folder import Model, load_model
+from smallprint.model.loading import CachingScorer, load_scorer
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.model.scorer import Scorer
-from smallprint.model.scorers import load_scorer
 from smallprint.report import Document, Report
-from smallprint.text.screening import screen
+from smallprint.text.screening import Screened, screen
+from smallprint.text.sentences import Sentence
 
 
 class Engine:
     def __init__(
         self,
-        folder: str | os.PathLike[str] | None = None,
+        model: Model | str | os.PathLike[str] | None = None,
         cores: int | None = None,
         runtime: Runtime = USUAL_RUNTIME,
         *,
-        remember: bool = False,
+        cache_scores: bool = False,
+        catalogue: Catalogue | None = None,
+        build_folder: Path | None = None,
     ) -> None:
-        """With `remember`, text that comes again in a later document is not scored again."""
-        self.model = load_model(folder, runtime)
+        """`model` is a loaded model, a model folder, or None for the default one.
+
+        With `cache_scores`, text that comes again in a later document is not scored again.
+        `build_folder` keeps a passing model's built encoder out of the user's cache.
+        """
+        self.model = model if isinstance(model, Model) else load_model(model, runtime)
+        self.catalogue = catalogue or load_catalogue()
+        self._build_folder = build_folder
         self._cores = cores
         # A per-Case scorer fills only the cells that are wanted, so its rows cannot be reused.
-        self._remember = remember and self.model.manifest.scorer == "joint"
+        self._cache_scores = cache_scores and self.model.manifest.scorer == "joint"
         self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
         self._scorer: Scorer | None = None
         self._loading = threading.Lock()
@@ -43,8 +57,8 @@ class Engine:
         """It loads when a document first needs it, so that a refusal comes sooner."""
         with self._loading:
             if not self._scorer:
-                scorer = load_scorer(self.model, self._cores)
-                self._scorer = RememberingScorer(scorer) if self._remember else scorer
+                scorer = load_scorer(self.model, self._cores, self._build_folder)
+                self._scorer = CachingScorer(scorer) if self._cache_scores else scorer
             return self._scorer
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
@@ -52,7 +66,7 @@ class Engine:
         return sorted(
             case.id
             for case in self.model.manifest.cases
-            if case.id in catalogue()
+            if case.id in self.catalogue
             and (case.id in cases if cases else all_cases or not case.experimental)
         )
 
@@ -64,17 +78,28 @@ class Engine:
         cases: Collection[int] = (),
         off_limits: Sequence[OffLimits] = (),
     ) -> Report:
-        """`off_limits`, if given, has an entry for each document. `cases` spares the grade."""
+        """`off_limits`, if given, has an entry for each document.
+
+        `cases` limits the findings to those Cases. The grade still counts every Case.
+        """
         return self.assemble(self.examine(documents, off_limits), all_cases=all_cases, cases=cases)
 
     def examine(
         self, documents: Sequence[Document], off_limits: Sequence[OffLimits] = ()
     ) -> Evidence:
-        screened = [screen(document) for document in documents]
+        return self.search([screen(document) for document in documents], off_limits)
+
+    def search(
+        self,
+        screened: Sequence[Screened],
+        off_limits: Sequence[OffLimits] = (),
+        cases: Collection[int] | None = None,
+    ) -> Evidence:
+        """Find the passages for these Cases, or for all, in documents that are already screened."""
         hits: defaultdict[int, list[Hit]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}
-            spans = find_spans(self.load_scorer(), sentences, barred) if sentences else {}
+            spans = find_spans(self.load_scorer(), sentences, barred, cases) if sentences else {}
             for case_id, (best, *others) in spans.items():
                 found = (span for span in others if span.score >= self._thresholds[case_id])
                 hits[case_id] += (hit_at(index, document, sentences, s) for s in (best, *found))
@@ -82,22 +107,29 @@ class Engine:
             ranked.sort(key=lambda hit: -hit.passage.score)
         return Evidence([d for d, _ in screened], [s for _, s in screened], dict(hits))
 
+    def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+        """Score spans that are already chosen. The logits have a column for each Case."""
+        return score_spans(self.load_scorer(), spans)
+
+    def weigh(self, scores: Mapping[int, float]) -> dict[int, WeighedCase]:
+        return weigh(scores, self.model.manifest, self.catalogue)
+
     def assemble(
         self, evidence: Evidence, *, all_cases: bool = False, cases: Collection[int] = ()
     ) -> Report:
-        verdicts = weigh(evidence.scores, self.model.manifest)
-        covered = verdicts.keys() & self.covered(all_cases=all_cases, cases=cases)
+        weighed = self.weigh(evidence.scores)
+        covered = weighed.keys() & self.covered(all_cases=all_cases, cases=cases)
         findings = [
-            finding_for(verdict, evidence.hits[id])
-            for id, verdict in verdicts.items()
-            if id in covered and (all_cases or verdict.level)
+            finding_for(each, evidence.hits[id])
+            for id, each in weighed.items()
+            if id in covered and (all_cases or each.level)
         ]
         findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
         return Report(
             model=self.model.version,
-            grade=grade(verdicts, complete=evidence.complete),
+            grade=grade(weighed, complete=evidence.complete),
             documents=tuple(evidence.documents),
-            not_checked=tuple(sorted(catalogue().keys() - covered)),
+            not_checked=tuple(sorted(self.catalogue.keys() - covered)),
             findings=tuple(findings),
         )
 

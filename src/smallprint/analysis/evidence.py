@@ -4,9 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from smallprint.analysis.grade import WeighedCase
 from smallprint.analysis.search import Span
-from smallprint.analysis.verdicts import Verdict
-from smallprint.cases import catalogue
 from smallprint.report import Document, Finding, Passage
 from smallprint.text.sentences import Sentence
 
@@ -52,9 +51,9 @@ def hit_at(index: int, document: Document, sentences: Sequence[Sentence], span: 
     return Hit(passage, sentences[span.core])
 
 
-def finding_for(verdict: Verdict, ranked: Sequence[Hit]) -> Finding:
-    calibration, best = verdict.calibration, ranked[0].passage
-    case = catalogue()[calibration.id]
+def finding_for(weighed: WeighedCase, ranked: Sequence[Hit]) -> Finding:
+    calibration, best = weighed.calibration, ranked[0].passage
+    case = weighed.case
     others = {best.quote: best}
     for hit in ranked:
         if hit.passage.score >= calibration.threshold:
@@ -66,11 +65,11 @@ def finding_for(verdict: Verdict, ranked: Sequence[Hit]) -> Finding:
         rating=case.rating,
         score=best.score,
         threshold=calibration.threshold,
-        found=verdict.level is not None,
+        found=weighed.level is not None,
         level=calibration.level(best.score),
-        counts_toward_grade=verdict.counts_toward_grade,
+        counts_toward_grade=weighed.counts_toward_grade,
         experimental=calibration.experimental,
-        conflicts_with=verdict.conflicts_with,
+        conflicts_with=weighed.conflicts_with,
         document=best.document,
         start=best.start,
         end=best.end,

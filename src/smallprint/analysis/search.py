@@ -84,6 +84,11 @@ def every_sentence(
     }
 
 
+def score_spans(scorer: Scorer, spans: Sequence[Sequence[Sentence]]) -> Floats:
+    wanted = np.ones((len(spans), len(scorer.case_ids)), bool)
+    return _logits(scorer, [span_text(span) for span in spans], wanted)
+
+
 def _parts(count: int) -> list[slice]:
     return [slice(at, at + _TEXTS_AT_ONCE) for at in range(0, count, _TEXTS_AT_ONCE)]
 

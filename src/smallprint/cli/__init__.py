@@ -4,30 +4,59 @@ import io
 import os
 import sys
 from importlib import metadata
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from smallprint.cli import (
     analyze,
+    audit,
     auto_approval,
     batch,
     diff,
     evaluate,
     models,
     retrain,
-    reviewing,
     scan,
     services,
     store,
     tosdr,
-    training,
+    train,
+    triage,
     web,
 )
 from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
+_COMMANDS_BY_READER = {
+    "Checking a policy": ("analyze", "scan", "diff", "cases", "prepare"),
+    "Curating": ("audit", "triage", "auto-approve", "tosdr"),
+    "Running a server": (
+        "serve",
+        "user",
+        "demo",
+        "import",
+        "export",
+        "add",
+        "refresh",
+        "run",
+        "worker",
+    ),
+    "Training": ("train", "evaluate", "retrain"),
+}
+
+
+class _GroupedByReader(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for reader, names in _COMMANDS_BY_READER.items():
+            with formatter.section(reader):
+                commands = (self.commands[name] for name in names)
+                formatter.write_dl([(c.name, c.short_help or c.help) for c in commands])
+
+
 app = typer.Typer(
+    cls=_GroupedByReader,
     help="Read terms of service and privacy policies: exact quotes and a provisional grade.",
     no_args_is_help=True,
     add_completion=False,
@@ -41,7 +70,7 @@ for command in (
     diff.diff,
     models.cases,
     models.prepare,
-    training.train,
+    train.train,
     evaluate.evaluate,
     store.import_,
     store.export,
@@ -50,8 +79,8 @@ for command in (
     services.refresh,
     batch.run,
     batch.worker,
-    reviewing.audit,
-    reviewing.triage,
+    audit.audit,
+    triage.triage,
     retrain.retrain,
     web.serve,
 ):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from smallprint.cases import Catalogue
 from smallprint.cli.console import (
     FAILED,
     RULE_HIT,
@@ -63,7 +64,7 @@ def analyze(
 
     if (accepted and not fail_on) or (accept and not accepted):
         raise typer.BadParameter("--accept needs --accepted FILE, and that needs --fail-on.")
-    engine = Engine(model, runtime=Runtime(device, first_pass), remember=bool(fail_on))
+    engine = Engine(model, runtime=Runtime(device, first_pass), cache_scores=bool(fail_on))
     gate = None
     if fail_on:
         from smallprint.cli.gate import Gate
@@ -72,7 +73,7 @@ def analyze(
     readings = read_sources(sources, render=render, public_only=public_only)
     evidence = engine.examine([reading.document for reading in readings])
     report = engine.assemble(evidence, all_cases=all_cases)
-    _print(report, output_format, with_text)
+    _print(report, engine.catalogue, output_format, with_text)
     failures = gate.failures(readings, evidence, report.grade) if gate else []
     if failures and output_format == "text":
         write_lines(["", *failures])
@@ -89,20 +90,20 @@ def analyze(
         raise typer.Exit(RULE_HIT)
 
 
-def _print(report: Report, output_format: Format, with_text: bool) -> None:
+def _print(report: Report, catalogue: Catalogue, output_format: Format, with_text: bool) -> None:
     match output_format:
         case "json":
             write_json(report.to_dict(with_text=with_text))
         case "markdown":
             from smallprint.render.markdown import to_markdown
 
-            write_result(to_markdown(report))
+            write_result(to_markdown(report, catalogue))
         case "html":
             from smallprint.render.html import to_html
 
-            write_result(to_html(report))
+            write_result(to_html(report, catalogue))
         case "text":
             from smallprint.render.terminal import to_terminal
 
             console = results_console()
-            console.print(to_terminal(report, console.width), soft_wrap=True, end="")
+            console.print(to_terminal(report, catalogue, console.width), soft_wrap=True, end="")

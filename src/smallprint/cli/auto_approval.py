@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import tell, write_lines
 from smallprint.cli.options import the_store
 
@@ -30,7 +31,7 @@ def dry_run(
     if math.isnan(score + precision):
         raise typer.BadParameter("--score and --precision take numbers from 0 to 1.")
     with the_store():
-        from smallprint.store.automatic.approving import note_dry_run
+        from smallprint.store.auto_approval.approving import note_dry_run
         from smallprint.store.models import AutoApproval
 
         rule = AutoApproval(min_score=score, min_precision=precision)
@@ -43,17 +44,18 @@ def dry_run(
 def on() -> None:
     """Apply the settings of the last `dry-run`, now and after each `run`."""
     with the_store():
-        from smallprint.store.automatic.approving import approve_due, turn_on
+        from smallprint.store.auto_approval.approving import approve_due, turn_on
 
         rule = turn_on()
-        tell(f"Auto-approval is on, {_settings(rule)}. Points approved now: {approve_due():,}.")
+        approved = approve_due(load_catalogue())
+        tell(f"Auto-approval is on, {_settings(rule)}. Points approved now: {approved:,}.")
 
 
 @app.command()
 def off() -> None:
     """Approve no more. Machine approvals so far stand."""
     with the_store():
-        from smallprint.store.automatic.approving import turn_off
+        from smallprint.store.auto_approval.approving import turn_off
 
         turn_off()
     tell("Auto-approval is off. `smallprint auto-approve revoke` takes its approvals back.")
@@ -63,7 +65,7 @@ def off() -> None:
 def revoke() -> None:
     """Turn it off, and make every machine-approved Point pending again."""
     with the_store():
-        from smallprint.store.automatic.approving import revoke_all
+        from smallprint.store.auto_approval.approving import revoke_all
 
         tell(f"Auto-approval is off. Points that are pending again: {revoke_all():,}.")
 
@@ -72,7 +74,7 @@ def revoke() -> None:
 def status() -> None:
     """Say whether it is on, and how curators have judged its approvals."""
     with the_store():
-        from smallprint.store.automatic.approving import track_record
+        from smallprint.store.auto_approval.approving import track_record
         from smallprint.store.models import AutoApproval
 
         rule, record = AutoApproval.current(), track_record()
@@ -88,9 +90,9 @@ def _settings(rule: "AutoApproval") -> str:
 
 
 def _rehearsal(rule: "AutoApproval") -> Iterator[str]:
-    from smallprint.store.automatic.proposal import grade_effects, propose
+    from smallprint.store.auto_approval.proposal import grade_effects, propose
 
-    proposal = propose(rule)
+    proposal = propose(rule, load_catalogue())
     effects = grade_effects(proposal.points)
     if proposal.cases:
         yield "Case  Right  Decided  Lower bound  To approve  Title"

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli.changes import summarise_changes
 from smallprint.cli.console import FAILED, tally, tell, track
+from smallprint.cli.diff import summarise_changes
 from smallprint.cli.options import FirstPass, Jobs, ModelFolder, OnDevice, the_store
 from smallprint.model.runtime import Runtime
 
@@ -37,7 +37,7 @@ def run(
     engine = Engine(model, jobs, Runtime(device, first_pass))
     with the_store():
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
-        from smallprint.store.automatic.approving import approve_due
+        from smallprint.store.auto_approval.approving import approve_due
         from smallprint.store.planning import documents_with_work
         from smallprint.store.recording import forget_failures
         from smallprint.store.review.statistics import note_today
@@ -55,7 +55,7 @@ def run(
             else:
                 results = run_locally(engine, scope, documents)
             counts = sum(track(results, "Examining", len(documents)), Counter[str]())
-        if approved := approve_due():
+        if approved := approve_due(engine.catalogue):
             tell(f"Points machine-approved: {approved:,}.")
         note_today()
         summarise_changes(model, jobs, in_full=False)

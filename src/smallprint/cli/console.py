@@ -5,7 +5,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.console import Console
 
@@ -77,3 +77,12 @@ def _track_in_lines(items: Iterable[T], description: str, total: int) -> Iterato
         if count == total or time.monotonic() - told >= _SECONDS_BETWEEN_LOG_LINES:
             tell(f"{description}: {count} of {total}")
             told = time.monotonic()
+
+
+def print_summary(summary: dict[str, Any], indent: str = "") -> None:
+    for name, value in summary.items():
+        if isinstance(value, dict):
+            print(f"{indent}{name}:")
+            print_summary(value, indent + "  ")
+        else:
+            print(f"{indent}{name}: {value}")

@@ -1,5 +1,6 @@
-"""`smallprint diff`."""
+"""`smallprint diff`, and the summary of changes that `add`, `refresh` and `run` print."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,13 +19,13 @@ def diff(
     model: ModelFolder = None,
 ) -> None:
     """Show the Cases that a policy gained, lost and reworded, and the effect on its grade."""
-    from smallprint.analysis.changes import Changes, Grades, compare
+    from smallprint.analysis.diff import Changes, Grades, compare
     from smallprint.analysis.engine import Engine
-    from smallprint.render.changes import change_lines
+    from smallprint.render.diff import change_lines
 
     if old == new == "-":
         raise typer.BadParameter("standard input (-) can be read only once.")
-    engine = Engine(model, remember=True)
+    engine = Engine(model, cache_scores=True)
     sides = [
         read_sources([source], render=render, public_only=public_only) for source in (old, new)
     ]
@@ -46,3 +47,23 @@ def diff(
         tell(f"Nothing was compared. {document.source}: {document.message}")
     if unread:
         raise typer.Exit(FAILED)
+
+
+def summarise_changes(
+    model: Path | None = None, jobs: int | None = None, *, in_full: bool = True
+) -> None:
+    """Needs the store open. The model is loaded only if a text has changed."""
+    from smallprint.analysis.engine import Engine
+    from smallprint.jobs.diff import compare_waiting
+    from smallprint.render.diff import change_lines, summary
+    from smallprint.store.changes import changes_of, uncompared
+
+    if not uncompared().exists():
+        return
+    for change in compare_waiting(Engine(model, jobs, cache_scores=True)):
+        name, changes = change.service.name, changes_of(change)
+        if in_full:
+            first, *rest = change_lines(changes)
+            write_lines([f"{name}: {first}", *rest, ""])
+        elif changes:
+            tell(f"{name}: {summary(changes)}")

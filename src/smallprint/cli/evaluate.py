@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from smallprint.cli.console import results_console, tell, track, write_json
-from smallprint.cli.corpora import CorpusFolder, print_summary, require_train_extra
-from smallprint.cli.options import TextOrJson
+from smallprint.cases import Catalogue, load_catalogue
+from smallprint.cli.console import print_summary, results_console, tell, track, write_json
+from smallprint.cli.options import CorpusFolder, TextOrJson, require_train_extra
 
 _CASE_FIGURES = ("f1.5", "ap", "precision", "recall", "evidence")
 
@@ -45,7 +45,10 @@ def evaluate(
     from smallprint.training.evaluation.scoring import score_models
 
     folders = [model_folder(name) for name in models] if models else [None]
-    plan = plan_evaluation(corpus, split, folders, cases or (), volunteer_labels=volunteer_labels)
+    catalogue = load_catalogue()
+    plan = plan_evaluation(
+        corpus, split, catalogue, folders, cases or (), volunteer_labels=volunteer_labels
+    )
     if out:
         from smallprint.training.evaluation import output
 
@@ -61,15 +64,15 @@ def evaluate(
     if output_format == "json":
         write_json(evaluation.results)
     else:
-        _print_results(evaluation.results)
+        _print_results(evaluation.results, catalogue)
 
 
-def _print_results(results: dict[str, Any]) -> None:
+def _print_results(results: dict[str, Any], catalogue: Catalogue) -> None:
     from smallprint.training.evaluation.results import case_title
 
     lines = [" Id  F1.5    AP  Prec  Rec.  Evid  Positives  Case"] + [
         f"{row['case_id']:3}  {'  '.join(f'{row[key]:.2f}' for key in _CASE_FIGURES)}  "
-        f"{row['positives']:9}  {case_title(row['case_id'])}"
+        f"{row['positives']:9}  {case_title(row['case_id'], catalogue)}"
         for row in sorted(results["cases"], key=lambda row: -row["f1.5"])
     ]
     results_console().print("\n".join(lines) + "\n", soft_wrap=True)

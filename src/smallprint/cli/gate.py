@@ -8,11 +8,11 @@ import typer
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
 from smallprint.cli.console import tell
+from smallprint.fetching.sources import Reading
 from smallprint.gating.accepted import accept, read_accepted, unaccepted
 from smallprint.gating.lines import breach_lines
 from smallprint.gating.rules import parse_rules
 from smallprint.report import Grade
-from smallprint.text.sources import Reading
 
 
 class Gate:

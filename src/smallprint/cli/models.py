@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from smallprint.cases import RATINGS_WORST_FIRST, catalogue
+from smallprint.cases import RATINGS_WORST_FIRST, load_catalogue
 from smallprint.cli.console import results_console, tell, write_json
 from smallprint.cli.options import ModelFolder, OnDevice, TextOrJson
 from smallprint.model.runtime import Runtime
@@ -30,7 +30,9 @@ def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None
                 for key in ("experimental", "threshold", "likely", "strong", "quality")
             },
         }
-        for case in sorted(catalogue().values(), key=lambda c: RATINGS_WORST_FIRST.index(c.rating))
+        for case in sorted(
+            load_catalogue().values(), key=lambda c: RATINGS_WORST_FIRST.index(c.rating)
+        )
     ]
     if output_format == "json":
         write_json(rows)

@@ -1,18 +1,20 @@
-"""Options that several commands share."""
+"""Options and checks that several commands share."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from smallprint.cli.console import tell
+from smallprint.errors import SmallprintError
 from smallprint.model.runtime import Device
 
 if TYPE_CHECKING:
-    from smallprint.text.sources import Reader, Reading
+    from smallprint.fetching.sources import Reader, Reading
 
 Sources = Annotated[
     list[str],
@@ -50,10 +52,13 @@ Render = Annotated[
 PublicOnly = Annotated[
     bool, typer.Option("--public-only", help="Fetch only from public http(s) addresses.")
 ]
+CorpusFolder = Annotated[
+    Path, typer.Argument(metavar="CORPUS", exists=True, file_okay=False, help="A corpus folder.")
+]
 
 
 def reader(*, render: bool, public_only: bool) -> "Reader":
-    from smallprint.text.sources import Reader
+    from smallprint.fetching.sources import Reader
 
     if render and public_only:
         raise typer.BadParameter("--public-only cannot guard a browser, so it excludes --render.")
@@ -61,8 +66,8 @@ def reader(*, render: bool, public_only: bool) -> "Reader":
 
 
 def read_sources(sources: list[str], *, render: bool, public_only: bool) -> list["Reading"]:
+    from smallprint.fetching.sources import STANDARD_INPUT, Reading
     from smallprint.text.reading import load_stream, read_content
-    from smallprint.text.sources import STANDARD_INPUT, Reading
 
     def standard_input() -> list[Reading]:
         if sys.stdin.isatty():
@@ -93,3 +98,16 @@ def the_store(*, web: bool = False) -> Iterator[None]:
         open_store()
     with explaining_errors():
         yield
+
+
+def require_train_extra(command: str, *modules: str) -> None:
+    require_extra("train", f"`smallprint {command}`", *modules)
+
+
+def require_extra(extra: str, feature: str, *modules: str) -> None:
+    # A plain folder of the same name, like the one that wandb logs to, has a spec but no origin.
+    if not all((spec := find_spec(module)) and spec.origin for module in modules):
+        raise SmallprintError(
+            f"{feature} needs the extra [{extra}]. "
+            f"In Smallprint's folder, run: pip install -c constraints.txt '.[{extra}]'"
+        )

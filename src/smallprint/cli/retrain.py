@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue, load_catalogue
 from smallprint.cli.batch import give_way
 from smallprint.cli.console import FAILED, tell, track, write_json, write_lines
 from smallprint.cli.options import TextOrJson, the_store
-from smallprint.cli.training import prepare_to_train
-from smallprint.training.settings import Settings
+from smallprint.cli.train import RecipeFile, prepare_to_train
 
 if TYPE_CHECKING:
     from smallprint.jobs.retraining.reports import RetrainingReport
 
-_VERDICTS = {
+_OUTCOMES = {
     "promoted": "Promoted {0.candidate} over {0.current}. `retrain --rollback` undoes that.",
     "better": "{0.candidate} is better than {0.current}, and was not promoted, as asked.",
     "rejected": "Kept {0.current}, and not the candidate {0.candidate}.",
@@ -35,10 +34,11 @@ def retrain(
             help="Add this corpus folder's judgments, quotes and validation labels.",
         ),
     ] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="The most epochs to run.")] = Settings.epochs,
+    epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
     base: Annotated[
-        str, typer.Option(metavar="HUB_NAME", help="A BERT encoder on the Hugging Face hub.")
-    ] = Settings.base,
+        str | None, typer.Option(metavar="HUB_NAME", help="A BERT encoder on the Hugging Face hub.")
+    ] = None,
+    recipe_file: RecipeFile = None,
     promote: Annotated[
         bool, typer.Option("--promote/--no-promote", help="Make a better candidate the default.")
     ] = True,
@@ -54,15 +54,19 @@ def retrain(
     """Train a candidate on curators' decisions, and promote it if it is better."""
     import msgspec
 
+    from smallprint.training.recipe import load_recipe
+
     if rollback:
         _roll_back()
         return
     give_way()
     prepare_to_train("retrain")
+    recipe = load_recipe(recipe_file, encoder={"base": base, "epochs": epochs})
+    catalogue = load_catalogue()
     with the_store():
         from smallprint.jobs.retraining import attempt
 
-        request = attempt.Request(Settings(base=base, epochs=epochs), supplement, promote, force)
+        request = attempt.Request(recipe, catalogue, supplement, promote, force)
         result = attempt.retrain(request, track)
     if not result:
         tell("No decision or setting is new since the last attempt. --force trains anyway.")
@@ -73,7 +77,7 @@ def retrain(
     if output_format == "json":
         write_json(msgspec.to_builtins(report, str_keys=True))
     else:
-        write_lines(_lines(report))
+        write_lines(_lines(report, catalogue))
     tell(f"The report is kept in {folder}.")
     if report.outcome == "failed":
         raise typer.Exit(FAILED)
@@ -87,14 +91,14 @@ def _roll_back() -> None:
     tell(f"Model {load_model().version} is the default again.")
 
 
-def _lines(report: "RetrainingReport") -> Iterator[str]:
-    yield _VERDICTS[report.outcome].format(report)
+def _lines(report: "RetrainingReport", catalogue: Catalogue) -> Iterator[str]:
+    yield _OUTCOMES[report.outcome].format(report)
     yield from report.reasons
     if contest := report.contest:
         yield ""
         yield f"On {contest.documents} documents of {len(contest.services)} validation services:"
         yield f"{'AP':16} {'F1.5':16} Positives"
-        names = {id: f"{id} {catalogue()[id].title}" for id in contest.blockers}
+        names = {id: f"{id} {catalogue[id].title}" for id in contest.blockers}
         rows = [(f"Mean of {contest.cases} Cases", contest.overall)]
         for name, s in rows + [(names[id], s) for id, s in contest.blockers.items()]:
             ap = f"{s.current_ap:.3f} to {s.candidate_ap:.3f}"

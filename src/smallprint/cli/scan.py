@@ -9,7 +9,7 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from smallprint.cases import catalogue
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import FAILED, tally, tell, track
 from smallprint.cli.options import (
     AllCases,
@@ -127,7 +127,7 @@ def _check_usage(
         raise typer.BadParameter(f"--csv would overwrite {matrix}. Choose another name.")
     if str(matrix) == "-":
         raise typer.BadParameter("--csv needs a file's name.")
-    if unknown := set(cases) - catalogue().keys():
+    if unknown := set(cases) - load_catalogue().keys():
         raise typer.BadParameter(f"there is no Case {min(unknown)}. `smallprint cases` lists them.")
     if out and out.suffix.lower() == ".csv":
         tell("--out writes JSON Lines whatever the file's name. For a table, use --csv.")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from smallprint.cli.changes import summarise_changes
 from smallprint.cli.console import FAILED, tally, tell, track
+from smallprint.cli.diff import summarise_changes
 from smallprint.cli.options import (
     ModelFolder,
     PublicOnly,
@@ -25,7 +25,7 @@ def add(
     public_only: PublicOnly = False,
 ) -> None:
     """Put a service in the store, from its files, URLs or domain."""
-    from smallprint.text.sources import domain_of
+    from smallprint.fetching.sources import domain_of
 
     name = name.strip()
     if not name or not name.isprintable():

@@ -8,7 +8,7 @@ import typer
 from smallprint.cli.batch import run
 from smallprint.cli.console import tally, tell
 from smallprint.cli.options import Jobs, ModelFolder, the_store
-from smallprint.cli.reviewing import triage
+from smallprint.cli.triage import triage
 
 
 def import_(
@@ -34,9 +34,9 @@ def import_(
 
 
 def _import_corpus(path: Path) -> None:
+    from smallprint.corpus.tables import find_table
     from smallprint.store.transfer.folder import import_folder, import_tables
     from smallprint.tosdr.dumps import open_dump
-    from smallprint.training.tables import find_table
 
     if path.is_dir() and any(find_table(path, table) for table in ("services", "points")):
         outcomes = import_folder(path)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import FAILED, tally, tell, track, write_result
 from smallprint.cli.options import the_store
 from smallprint.report import Level
@@ -51,7 +52,7 @@ def pull(
     with _backend(pause) as api:
         from smallprint.tosdr import pulling
 
-        job = pulling.Pull(api, track)
+        job = pulling.Pull(api, load_catalogue(), track)
         try:
             finished = job.run(limit, case or ())
         finally:

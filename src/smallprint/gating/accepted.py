@@ -10,7 +10,7 @@ from msgspec import Struct
 from smallprint.errors import SmallprintError
 from smallprint.files import write_atomically
 from smallprint.gating.rules import Breach
-from smallprint.text.comparing import bare_words
+from smallprint.text.diff import bare_words
 from smallprint.text.sentences import span_text
 
 FORMAT = 1

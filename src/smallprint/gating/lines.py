@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from smallprint.fetching.sources import Reading
 from smallprint.gating.rules import Breach
 from smallprint.render.outline import line_at, printable, quoted
 from smallprint.text.decoding import decode
 from smallprint.text.quotes import QuoteFinder
-from smallprint.text.sources import Reading
 
 # A page's description or structured data often repeats a clause.
 _UNSEEN = re.compile(r"<meta\s[^<>]*>|<!--.*?(?:-->|\Z)|<script\b.*?(?:</script>|\Z)", re.I | re.S)

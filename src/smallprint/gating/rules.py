@@ -7,8 +7,7 @@ from typing import get_args
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, Hit
-from smallprint.analysis.verdicts import weigh
-from smallprint.cases import RATINGS_WORST_FIRST, Case, catalogue
+from smallprint.cases import RATINGS_WORST_FIRST, Case
 from smallprint.grading import Letter
 from smallprint.report import Grade, Level
 
@@ -37,16 +36,16 @@ class Rules:
     def breaches(self, engine: Engine, evidence: Evidence) -> list[Breach]:
         """Return them in the documents' order. An experimental Case counts only if it is named."""
         found = {
-            id: verdict.calibration
-            for id, verdict in weigh(evidence.scores, engine.model.manifest).items()
-            if verdict.level
+            id: weighed.calibration
+            for id, weighed in engine.weigh(evidence.scores).items()
+            if weighed.level
             and (
                 id in self.cases
-                or (catalogue()[id].rating in self.ratings and not verdict.calibration.experimental)
+                or (weighed.case.rating in self.ratings and not weighed.calibration.experimental)
             )
         }
         breaches = [
-            Breach(catalogue()[id], found[id].level(hit.passage.score), hit)
+            Breach(engine.catalogue[id], found[id].level(hit.passage.score), hit)
             for id, hits in engine.every_hit(evidence, found).items()
             for hit in hits
         ]

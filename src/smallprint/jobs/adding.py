@@ -9,11 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import slugify
 
+from smallprint.fetching.sources import KIND_TITLES, Reading
 from smallprint.jobs.versions import take_reading
 from smallprint.store.models import Document, Service
 from smallprint.store.models.services import DELETED
 from smallprint.store.writing import local_ids, writing
-from smallprint.text.sources import KIND_TITLES, Reading
 
 
 def services_named(name: str) -> list[Service]:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.pipeline import in_order
+from smallprint.batching import in_order
 from smallprint.errors import ModelError
-from smallprint.home import home_folder
+from smallprint.files import home_folder
 from smallprint.report import Report
 from smallprint.store.planning import Scope, scope_of
 from smallprint.store.recording import Assignment, assign, save, save_failure
@@ -20,7 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 def engine_scope(engine: Engine) -> Scope:
-    return scope_of(engine.model.version, engine.covered(all_cases=True))
+    cases = {id: engine.catalogue[id] for id in engine.covered(all_cases=True)}
+    return scope_of(engine.model.version, cases)
 
 
 @contextmanager

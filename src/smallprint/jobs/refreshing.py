@@ -8,14 +8,14 @@ from contextlib import nullcontext
 from django.db.models import Q
 from django.utils import timezone
 
-from smallprint.analysis.pipeline import in_order
+from smallprint.batching import in_order
 from smallprint.errors import StoreError
+from smallprint.fetching.sources import Reader, Reading
 from smallprint.jobs.adding import services_named
 from smallprint.jobs.versions import take_reading
 from smallprint.store.models import Document
 from smallprint.store.writing import writing
 from smallprint.text.markup import clean
-from smallprint.text.sources import Reader, Reading
 
 KEPT = "kept as they were"
 _AT_ONCE = 4

@@ -3,12 +3,12 @@
 from importlib.resources import files
 
 from smallprint.errors import StoreError
+from smallprint.fetching.sources import Reading
 from smallprint.jobs.adding import add_service
 from smallprint.jobs.versions import take_reading
 from smallprint.store.models import Service
 from smallprint.store.writing import writing
 from smallprint.text.reading import read_text
-from smallprint.text.sources import Reading
 
 # Each one's name, rank and kinds of document.
 SAMPLES = {

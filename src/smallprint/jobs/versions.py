@@ -3,12 +3,12 @@
 import zlib
 from collections import Counter
 
+from smallprint.fetching.sources import Reading
 from smallprint.store.models import Document, TextVersion
 from smallprint.store.texts import keep_version, make_current
-from smallprint.text.comparing import wording
 from smallprint.text.content import Content
+from smallprint.text.diff import wording
 from smallprint.text.reading import read_content
-from smallprint.text.sources import Reading
 
 # A page that changes for real at every visit must not get slower with each.
 _VERSIONS_COMPARED = 20

@@ -3,17 +3,17 @@
 import hashlib
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from smallprint.errors import ModelError
-from smallprint.files import write_atomically
-from smallprint.home import home_folder
+from smallprint.files import home_folder, write_atomically
 from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
 from smallprint.model.promotion import promoted_folder
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
@@ -37,11 +37,12 @@ class Model:
         """The manifest's version, plus a hash of everything that can change a report."""
         m = self.manifest
         cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in m.cases]
-        hashes = (m.base.weights_sha256, m.base.tokenizer_sha256)
+        # Released folders keep their versions, which covered only the base's two hashes.
+        base = m.base if m.format >= 4 else (m.base.weights_sha256, m.base.tokenizer_sha256)
         settings = (
             PIPELINE_VERSION,
             self.runtime,
-            hashes,
+            base,
             m.max_tokens,
             m.mix,
             m.grade_level,
@@ -52,6 +53,12 @@ class Model:
             digest.update(self.weights[name])
         digest.update(msgspec.json.encode(settings))
         return f"{m.version}+{digest.hexdigest()[:8]}"
+
+    def with_manifest(self, **changes: Any) -> "Model":
+        return replace(self, manifest=msgspec.structs.replace(self.manifest, **changes))
+
+    def with_weights(self, name: str, content: bytes) -> "Model":
+        return replace(self, weights={**self.weights, name: content})
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

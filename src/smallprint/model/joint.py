@@ -11,13 +11,15 @@ from safetensors.numpy import load
 
 from smallprint.errors import ModelError
 from smallprint.model.arrays import Flags, Floats
-from smallprint.model.cache import built_encoder
-from smallprint.model.first_pass import worth_encoding
+from smallprint.model.building import built_encoder
 from smallprint.model.folder import WORDS, Model
 from smallprint.model.words import WordModel
 
 if TYPE_CHECKING:
     from smallprint.model.encoder import Encoder
+BEST_FOR_EACH_CASE, MOST_BEHIND = 3, 1.0
+# However many are better: those may all be denials, which word counts cannot tell.
+ALWAYS_FROM = -1.0
 
 
 class JointScorer:
@@ -51,8 +53,7 @@ class JointScorer:
 
 
 def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encoder":
-    from smallprint.model.encoder import Encoder
-    from smallprint.model.sessions import require_device
+    from smallprint.model.encoder import Encoder, require_device
 
     require_device(model.runtime.device)
     built = built_encoder(model, cache)
@@ -66,3 +67,11 @@ def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encod
         raise
     except Exception as error:
         raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error
+
+
+def worth_encoding(word_logits: Floats, floor: float) -> Flags:
+    """Keep each Case's best few of those that reach `floor`. Their order makes no difference."""
+    ranked = np.sort(word_logits, axis=0)[-BEST_FOR_EACH_CASE:]
+    contending = np.maximum(ranked[0], ranked[-1] - MOST_BEHIND)
+    bars = np.maximum(np.minimum(contending, ALWAYS_FROM), floor)
+    return np.asarray((word_logits >= bars).any(axis=1))

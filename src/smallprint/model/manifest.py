@@ -11,7 +11,8 @@ from smallprint.report import Level
 
 # Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
 # Format 3 gave the base `kept_layers`.
-FORMAT = 3
+# Format 4 made all of `base` part of the model's version.
+FORMAT = 4
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(gt=0)]

@@ -7,8 +7,7 @@ from pathlib import Path
 import msgspec
 
 from smallprint.errors import ModelError
-from smallprint.files import write_atomically
-from smallprint.home import home_folder
+from smallprint.files import home_folder, write_atomically
 
 FORMAT = 1
 _PROMOTED = "promoted.json"

@@ -2,13 +2,13 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
 from smallprint.render.highlights import highlight
 from smallprint.render.outline import CREDIT, outline, printable
 from smallprint.report import NOTICE, Report
 
 
-def to_html(report: Report) -> str:
+def to_html(report: Report, catalogue: Catalogue) -> str:
     templates = Environment(
         loader=PackageLoader("smallprint.render"),
         autoescape=True,
@@ -28,10 +28,10 @@ def to_html(report: Report) -> str:
         if document.status == "ok"
     ]
     return templates.get_template("report.html").render(
-        page=outline(report),
+        page=outline(report, catalogue),
         letter=report.grade.letter,
         documents=documents,
-        catalogue=catalogue(),
+        catalogue=catalogue,
         notice=NOTICE,
         credit=CREDIT,
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from smallprint.cases import Catalogue
 from smallprint.render.outline import CREDIT, outline
 from smallprint.report import NOTICE, Report
 
@@ -9,8 +10,8 @@ from smallprint.report import NOTICE, Report
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~$@#]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
 
 
-def to_markdown(report: Report) -> str:
-    page = outline(report)
+def to_markdown(report: Report, catalogue: Catalogue) -> str:
+    page = outline(report, catalogue)
     blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(_escape, page.problems)]
     for section in page.sections:
         blocks.append(f"## {section.heading}")

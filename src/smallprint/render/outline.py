@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
 from smallprint.report import Document, Finding, Passage, Report
 from smallprint.text.markup import clean
 
@@ -43,7 +43,7 @@ class Outline:
     coverage: str
 
 
-def outline(report: Report) -> Outline:
+def outline(report: Report, catalogue: Catalogue) -> Outline:
     grade = report.grade
     problems = [
         printable(f"{document.source} was not analysed ({document.status}). {document.message}")
@@ -64,11 +64,13 @@ def outline(report: Report) -> Outline:
         tally=f"Counted: {grade.blocker} {blockers}, {grade.bad} bad, {grade.good} good.",
         problems=problems,
         sections=[
-            Section(kind, _HEADINGS[kind], [_entry(report, finding) for finding in findings])
+            Section(
+                kind, _HEADINGS[kind], [_entry(report, finding, catalogue) for finding in findings]
+            )
             for kind, findings in by_kind
         ],
         coverage=(
-            f"Checked {len(catalogue()) - len(report.not_checked)} of {len(catalogue())} Cases "
+            f"Checked {len(catalogue) - len(report.not_checked)} of {len(catalogue)} Cases "
             f"with model {printable(report.model)}. A Case that was not found may still apply."
         ),
     )
@@ -89,12 +91,12 @@ def line_at(text: str, offset: int) -> int:
     return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
 
 
-def _entry(report: Report, finding: Finding) -> Entry:
+def _entry(report: Report, finding: Finding, catalogue: Catalogue) -> Entry:
     return Entry(
         finding=finding,
         quote=quoted(finding),
         place=_place(report.documents[finding.document], finding),
-        remarks=", ".join(_remarks(finding)),
+        remarks=", ".join(_remarks(finding, catalogue)),
     )
 
 
@@ -107,11 +109,11 @@ def _place(document: Document, finding: Finding) -> str:
     return f"{source}:{line_at(document.text or '', finding.start)}"
 
 
-def _remarks(finding: Finding) -> list[str]:
+def _remarks(finding: Finding, catalogue: Catalogue) -> list[str]:
     remarks = [finding.level or f"score {finding.score:.2f} of {finding.threshold:.2f} needed"]
     if finding.experimental:
         remarks.append("experimental")
-    remarks += [f"outweighed by “{catalogue()[id].title}”" for id in finding.conflicts_with]
+    remarks += [f"outweighed by “{catalogue[id].title}”" for id in finding.conflicts_with]
     if finding.found and finding.rating != "neutral" and not finding.counts_toward_grade:
         remarks.append("not counted")
     return remarks

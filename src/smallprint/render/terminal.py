@@ -4,6 +4,7 @@ import textwrap
 
 from rich.text import Text
 
+from smallprint.cases import Catalogue
 from smallprint.render.outline import outline
 from smallprint.report import NOTICE, Report
 
@@ -12,8 +13,8 @@ _RATING_STYLES = {"blocker": "red", "bad": "yellow", "good": "green"}
 _LETTER_STYLES = {"A": "green", "B": "green", "C": "yellow", "D": "red", "E": "red"}
 
 
-def to_terminal(report: Report, width: int) -> Text:
-    page, text = outline(report), Text()
+def to_terminal(report: Report, catalogue: Catalogue, width: int) -> Text:
+    page, text = outline(report, catalogue), Text()
 
     def add(words: str, style: str = "", indent: int = 0) -> None:
         margin = " " * indent

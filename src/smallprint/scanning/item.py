@@ -5,10 +5,10 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from smallprint.fetching.sources import Reader
 from smallprint.report import Document
 from smallprint.text.content import RefusedError
 from smallprint.text.reading import load_file, read_pasted
-from smallprint.text.sources import Reader
 
 Key = tuple[str, str | None]
 

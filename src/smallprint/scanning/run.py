@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.pipeline import in_order
+from smallprint.batching import in_order
+from smallprint.fetching.sources import Reader
 from smallprint.report import Report
 from smallprint.scanning.item import Item
-from smallprint.text.sources import Reader
 
 
 @dataclass(frozen=True)

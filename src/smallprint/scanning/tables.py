@@ -13,10 +13,10 @@ from itertools import islice
 from pathlib import Path
 
 from smallprint.errors import ScanError
+from smallprint.fetching.sources import without_password
 from smallprint.scanning.item import Item, identity
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.decoding import decode
-from smallprint.text.sources import without_password
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz")
 TABLE_SUFFIXES = (".csv", ".tsv", ".csv.gz", *_JSON_SUFFIXES)

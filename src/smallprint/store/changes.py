@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 from django.db.models import QuerySet
 
-from smallprint.analysis.changes import Changes
+from smallprint.analysis.diff import Changes
 from smallprint.store.models import Change, Document, TextChange, TextVersion
 from smallprint.store.models.services import DELETED
 from smallprint.store.writing import writing

@@ -15,7 +15,7 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from smallprint.errors import StoreError
-from smallprint.home import home_folder
+from smallprint.files import home_folder
 from smallprint.store.locks import Lock, holding
 
 COMMON_SETTINGS: dict[str, Any] = {

@@ -2,14 +2,15 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from smallprint.batching import batches
+from smallprint.cases import Catalogue
 from smallprint.store.models import Case, Document, Examination, Point, Reason, Record, Status
 from smallprint.store.models.records import FAILED
-from smallprint.store.transfer.rows import batches
 
 # A Point in any other status makes its Document skip the Case.
 _LOOK_AGAIN = (Status.DECLINED, Status.DRAFT)
@@ -22,7 +23,7 @@ class Scope:
     """A model version, and the Cases that it scores."""
 
     model: str
-    cases: frozenset[int]
+    cases: Catalogue
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Plan:
     wanted: dict[int, str]
 
 
-def scope_of(model: str, cases: Collection[int]) -> Scope:
-    retired = Case.objects.filter(topic=_RETIRED_CASES_TOPIC).values_list("pk", flat=True)
-    return Scope(model, frozenset(cases).difference(retired))
+def scope_of(model: str, cases: Catalogue) -> Scope:
+    retired = set(Case.objects.filter(topic=_RETIRED_CASES_TOPIC).values_list("pk", flat=True))
+    return Scope(model, {id: case for id, case in cases.items() if id not in retired})
 
 
 def documents_with_work(scope: Scope) -> list[int]:
@@ -66,7 +67,7 @@ def plan(document: int, scope: Scope) -> Plan | None:
     recorded = set(examination.records.values_list("case_id", "off_limits")) if examination else ()
     wanted = {
         case: off_limits
-        for case in sorted(scope.cases - skipped)
+        for case in sorted(scope.cases.keys() - skipped)
         if (case, off_limits := hashes.get((document, case), "")) not in recorded
     }
     return Plan(document, version, wanted) if wanted or not examination else None

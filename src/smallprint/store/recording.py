@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 
 from smallprint.report import Finding, Report
+from smallprint.store.missing_cases import add_missing_cases
 from smallprint.store.models import Document, Examination, Point, Record, Status, TextVersion
 from smallprint.store.models.records import FAILED
 from smallprint.store.planning import Plan, Scope, plan, puts_off_limits
-from smallprint.store.transfer.packaged import add_missing_cases
 from smallprint.store.writing import local_ids, writing
-from smallprint.text.quotes import QuoteFinder, Span
+from smallprint.text.quotes import Offsets, QuoteFinder
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Assignment:
     plan: Plan
     public_id: int
     text: str = field(repr=False)
-    off_limits: dict[int, list[Span]]
-    declined: dict[int, list[Span]]
+    off_limits: dict[int, list[Offsets]]
+    declined: dict[int, list[Offsets]]
 
 
 def assign(document: int, scope: Scope) -> Assignment | None:
@@ -33,7 +33,10 @@ def assign(document: int, scope: Scope) -> Assignment | None:
         pk=planned.version
     )
     finder = QuoteFinder(text or "")
-    off_limits, declined = defaultdict[int, list[Span]](list), defaultdict[int, list[Span]](list)
+    off_limits, declined = (
+        defaultdict[int, list[Offsets]](list),
+        defaultdict[int, list[Offsets]](list),
+    )
     for point in Point.objects.filter(document=document, status=Status.DECLINED):
         if point.case_id and point.start is not None and point.end is not None:
             # A policy that says the same thing twice must not have it offered twice.
@@ -58,7 +61,7 @@ def save(assignment: Assignment, scope: Scope, report: Report) -> Counter[str]:
             _record(examination, case, now.wanted[case], findings.get(case)) for case in cases
         )
         offers = [f for case in cases if (f := findings.get(case)) and _is_offered(f, assignment)]
-        points = _queue(then.document, offers, scope.model)
+        points = _queue(then.document, offers, scope)
     return Counter({document.status: 1, "records": len(cases), "points": points})
 
 
@@ -92,14 +95,14 @@ def _is_offered(finding: Finding, assignment: Assignment) -> bool:
     return finding.found and not finding.experimental and not seen
 
 
-def _queue(document: int, findings: list[Finding], model: str) -> int:
+def _queue(document: int, findings: list[Finding], scope: Scope) -> int:
     offers = {
         hashlib.sha256(f"{document} {f.case_id} {f.quote}".encode()).hexdigest()[:32]: f
         for f in findings
     }
     for made in Point.objects.filter(offer__in=offers).values_list("offer", flat=True):
         offers.pop(made or "")
-    add_missing_cases([finding.case_id for finding in offers.values()])
+    add_missing_cases([finding.case_id for finding in offers.values()], scope.cases)
     service = Document.objects.values_list("service", flat=True).get(pk=document)
     ids, now = local_ids(Point), timezone.now()
     points = Point.objects.bulk_create(
@@ -115,7 +118,7 @@ def _queue(document: int, findings: list[Finding], model: str) -> int:
             start=finding.start,
             end=finding.end,
             ml_score=finding.score,
-            docbot_version=model,
+            docbot_version=scope.model,
             level=finding.level,
             offer=offer,
             created_at=now,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from smallprint.text.markup import clean, mask
 
-Span = tuple[int, int]
+Offsets = tuple[int, int]
 
 _WORD = re.compile(r"[^\W_]+")
 _CLOSING = re.compile(r"[.!?;:)\"”’]{0,3}")
@@ -16,7 +16,7 @@ class QuoteFinder:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def find(self, quote: str, near: int | None = None, *, loosely: bool = True) -> Span | None:
+    def find(self, quote: str, near: int | None = None, *, loosely: bool = True) -> Offsets | None:
         """Return the occurrence nearest to where the quote was, or the first."""
         near = near or 0
         if quote and near >= 0 and self.text.startswith(quote, near):
@@ -24,7 +24,7 @@ class QuoteFinder:
         spans = self.occurrences(quote, loosely=loosely)
         return min(spans, key=lambda span: abs(span[0] - near), default=None)
 
-    def occurrences(self, quote: str, *, loosely: bool = True) -> list[Span]:
+    def occurrences(self, quote: str, *, loosely: bool = True) -> list[Offsets]:
         """Return the exact occurrences or, failing any, those with the same words in order."""
         if not quote.strip():
             return []
@@ -34,7 +34,7 @@ class QuoteFinder:
             start = self.text.find(quote, start + len(quote))
         return exact or (self._same_words(quote) if loosely else [])
 
-    def _same_words(self, quote: str) -> list[Span]:
+    def _same_words(self, quote: str) -> list[Offsets]:
         words = _WORD.findall(clean(quote)) if len(quote) <= _LONGEST_LOOSE_QUOTE else []
         if not words or not self._words.issuperset(word.lower() for word in words):
             return []

@@ -1,6 +1,7 @@
 """Decide whether a text is one that the model can judge, and split it if so."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from smallprint.report import Document
 from smallprint.text import genre
@@ -16,10 +17,16 @@ _LONGEST_STAND_IN = 20_000
 _NO_WORDS = "There are no words in it. Check that the policy's text was saved or pasted."
 
 
-def screen(document: Document) -> tuple[Document, list[Sentence]]:
-    """Return the document with its final status and language, and the sentences to score."""
+class Screened(NamedTuple):
+    """A document with its final status and language. A refused one has no sentences."""
+
+    document: Document
+    sentences: list[Sentence]
+
+
+def screen(document: Document) -> Screened:
     if document.text is None or document.status != "ok":
-        return document, []
+        return Screened(document, [])
     try:
         sentences = split_sentences(document.text, most=MAX_SENTENCES + 1)
         enforce(len(sentences), MAX_SENTENCES, "sentences")
@@ -31,8 +38,8 @@ def screen(document: Document) -> tuple[Document, list[Sentence]]:
         _require_english(document.language)
         _require_a_policy(sentences)
     except RefusedError as refusal:
-        return replace(document, status=refusal.status, message=refusal.message), []
-    return document, sentences
+        return Screened(replace(document, status=refusal.status, message=refusal.message), [])
+    return Screened(document, sentences)
 
 
 def _require_english(language: str | None) -> None:

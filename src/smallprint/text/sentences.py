@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from smallprint.text.markup import GAP, mask, tidy
 
 MAX_SENTENCE_CHARS = 500
 _WINDOW_CHARS = 5_000
+# A selection often slips a character or two into the next sentence.
+_SLIP_CHARS = 3
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
 _TRAILING_NUMBER = re.compile(r"(?<=[.!?] )\d{1,3}(?:\.\d{1,3})*\.$")
@@ -123,3 +126,10 @@ def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
             ends.append(stop)
         yield from ends
         start = ends[-1]
+
+
+def widen(sentences: Sequence[Sentence], start: int, end: int) -> range:
+    """Return the indexes of the sentences that these offsets reach into."""
+    slip = min(_SLIP_CHARS, (end - start - 1) // 2)
+    first = bisect_right(sentences, start + slip, key=lambda sentence: sentence.end)
+    return range(first, bisect_left(sentences, end - slip, key=lambda sentence: sentence.start))

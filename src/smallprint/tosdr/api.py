@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+from smallprint.corpus.rows import integer
 from smallprint.errors import BackendError
-from smallprint.store.transfer.rows import integer
 from smallprint.tosdr.connection import Connection
 from smallprint.tosdr.replies import Reply
 

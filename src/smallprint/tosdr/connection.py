@@ -10,8 +10,8 @@ import httpx2
 import tenacity
 
 from smallprint.errors import BackendError
+from smallprint.fetching.response_hints import retry_after
 from smallprint.tosdr import settings
-from smallprint.tosdr.pacing import GUEST_PAUSE, LONGEST_WAIT, Pace
 from smallprint.tosdr.replies import (
     RateLimitError,
     Reply,
@@ -22,6 +22,9 @@ from smallprint.tosdr.replies import (
     without,
 )
 
+LONGEST_WAIT = 600
+# ToS;DR allows guests five calls in five seconds.
+GUEST_PAUSE, _GUEST_WINDOW = 1.0, 5.0
 TIMEOUT = httpx2.Timeout(120, connect=30)
 FIRST_BACK_OFF = 1.0
 _ATTEMPTS, _ATTEMPTS_IF_LIMITED = 5, 11
@@ -30,6 +33,32 @@ _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 _FINISHED = (500, 502, 503)
 
 log = logging.getLogger(__name__)
+
+
+class Pace:
+    def __init__(self, pause: float) -> None:
+        self._pause, self._ready_at = pause, 0.0
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._ready_at - time.monotonic())
+
+    def note(self, response: httpx2.Response) -> None:
+        asked = retry_after(response)
+        if asked is None:
+            asked = _until_reset(response.headers)
+        self._ready_at = time.monotonic() + max(self._pause, asked)
+
+
+def _until_reset(headers: httpx2.Headers) -> float:
+    if headers.get("x-ratelimit-remaining") != "0":
+        return 0
+    try:
+        reset = float(headers["x-ratelimit-reset"])
+    except (KeyError, ValueError):
+        return _GUEST_WINDOW
+    # Some gateways give seconds to wait, and others the time of day.
+    return reset - time.time() if reset > 1e9 else reset
 
 
 class Connection:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from io import BufferedIOBase
 from pathlib import Path
 
+from smallprint.corpus.rows import Row
 from smallprint.errors import CorpusError
-from smallprint.store.transfer.rows import Row
 
 _TABLE = r'\s+(?:"?public"?\.)?(?P<table>[^\s(]+)\s*'
 _COPY = re.compile(rf"COPY{_TABLE}(?:\((?P<columns>.*)\))?\s*FROM\s+stdin(?P<options>.*);", re.I)

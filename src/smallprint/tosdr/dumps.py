@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from smallprint.corpus.rows import Row
 from smallprint.errors import CorpusError
-from smallprint.store.transfer.rows import TABLES, Row
+from smallprint.store.transfer.columns import TABLES
 from smallprint.tosdr.copy_blocks import Block, find_blocks, opened
-from smallprint.tosdr.placeholders import Placeholders
+from smallprint.tosdr.intake import Placeholders
 
 _RECORDS = "docbot_records"
 _WANTED = (*TABLES, _RECORDS)

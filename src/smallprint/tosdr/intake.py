@@ -2,17 +2,18 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from smallprint.cases import catalogue
+from smallprint.batching import batches
+from smallprint.cases import Catalogue
+from smallprint.corpus.rows import Row
 from smallprint.errors import CorpusError
 from smallprint.store.models import Topic
+from smallprint.store.transfer.folder import merge_table
 from smallprint.store.transfer.merger import keys_by_id
-from smallprint.store.transfer.merging import merge_table
-from smallprint.store.transfer.rows import Row, batches
 from smallprint.store.writing import writing
 from smallprint.tosdr.api import Item, as_id
-from smallprint.tosdr.placeholders import Placeholders
 
 _NOT_KEPT = ("case", "documents", "points", "weight", "urls", "image", "localized_title")
 _ROWS_PER_TRANSACTION = 500
@@ -20,11 +21,32 @@ _ROWS_PER_TRANSACTION = 500
 log = logging.getLogger(__name__)
 
 
+class Placeholders:
+    """The dummy rows that ToS;DR's own integration tests write to.
+
+    It also recognises the rows that belong to those, as long as it is shown parents first.
+    """
+
+    def __init__(self) -> None:
+        self._ids = {
+            "topic_id": {"53"},
+            "case_id": {"235"},
+            "service_id": {"502"},
+            "document_id": {"1378"},
+        }
+
+    def include(self, table: str, cells: Mapping[str, Any]) -> bool:
+        own, id = self._ids.get(f"{table[:-1]}_id", set()), str(cells.get("id"))
+        if any(str(cells.get(column)) in ids for column, ids in self._ids.items()):
+            own.add(id)
+        return id in own
+
+
 class Intake:
-    def __init__(self, backend: str) -> None:
+    def __init__(self, backend: str, catalogue: Catalogue) -> None:
         self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
         self.placeholders = Placeholders()
-        self._backend = backend
+        self._backend, self._catalogue = backend, catalogue
 
     def add(self, table: str, items: Iterable[Item]) -> None:
         rows = (
@@ -35,7 +57,7 @@ class Intake:
         for batch in batches(rows, _ROWS_PER_TRANSACTION):
             with writing():
                 if table == "cases":
-                    _add_topics(batch)
+                    _add_topics(batch, self._catalogue)
                 elif table == "documents":
                     self._add_services(batch)
                 self._merge(table, self._with_parents(batch) if table == "points" else batch)
@@ -82,8 +104,8 @@ def _missing(table: str, children: list[Row], column: str) -> set[int]:
     return ids - keys_by_id(table, ids).keys()
 
 
-def _add_topics(cases: list[Row]) -> None:
+def _add_topics(cases: list[Row], catalogue: Catalogue) -> None:
     """The API has no route for Topics."""
-    titles = {case.topic_id: case.topic for case in catalogue().values()}
+    titles = {case.topic_id: case.topic for case in catalogue.values()}
     for id in _missing("topics", cases, "topic_id"):
         Topic.objects.create(id=id, title=titles.get(id))

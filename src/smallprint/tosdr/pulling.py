@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
 from smallprint.errors import BackendError
 from smallprint.store.models import Bookmark, Case
 from smallprint.store.transfer.merger import keys_by_id
@@ -24,8 +24,9 @@ log = logging.getLogger(__name__)
 class Pull:
     """The bookmark has the place of the last Document read, and the Cases read since then."""
 
-    def __init__(self, api: Api, track: Track) -> None:
-        self._api, self._track, self._intake = api, track, Intake(api.connection.url)
+    def __init__(self, api: Api, catalogue: Catalogue, track: Track) -> None:
+        self._api, self._catalogue, self._track = api, catalogue, track
+        self._intake = Intake(api.connection.url, catalogue)
         self._bookmark: Item = {"backend": api.connection.url, "name": "pull"}
         saved = Bookmark.objects.filter(**self._bookmark).first()
         self._place: list[int] = saved.value["place"] if saved else [0, 0]
@@ -52,7 +53,9 @@ class Pull:
         cases = [] if only else self._api.all("cases")
         ids = _ids(cases)
         if not ids:
-            ids = sorted(set(only) or {*catalogue(), *Case.objects.values_list("pk", flat=True)})
+            ids = sorted(
+                set(only) or {*self._catalogue, *Case.objects.values_list("pk", flat=True)}
+            )
             found = (self._api.one("cases", id) for id in self._track(ids, "Cases", len(ids)))
             cases = [case for case in found if case]
         self._intake.add("cases", cases)

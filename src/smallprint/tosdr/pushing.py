@@ -5,13 +5,16 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from smallprint.errors import BackendError
 from smallprint.report import Level
+from smallprint.store.models import Submission
+from smallprint.store.writing import writing
 from smallprint.tosdr import settings
 from smallprint.tosdr.api import POINTS, Api, Item
 from smallprint.tosdr.offers import Inspector, ObstacleError, Offer, best_first
 from smallprint.tosdr.replies import ServerError, UncertainError
-from smallprint.tosdr.submissions import Submissions
 
 SENT, TO_SEND = "sent", "to send"
 FAILURES = REFUSED, LOST, UNCONFIRMED = "refused", "lost", "unconfirmed"
@@ -20,6 +23,32 @@ SECONDS_AFTER_ERROR, SECONDS_AFTER_SILENCE = 10.0, 180.0
 _ATTEMPTS, _LOSSES_IN_AN_OUTAGE = 3, 2
 
 log = logging.getLogger(__name__)
+
+
+class Submissions:
+    """Points are named by their local keys."""
+
+    def __init__(self, backend: str) -> None:
+        self._backend, self._all = backend, Submission.objects.filter(backend=backend)
+
+    def has(self, point: int) -> bool:
+        return self._all.filter(point=point).exists()
+
+    def age(self, point: int) -> float:
+        return (timezone.now() - self._all.get(point=point).attempted_at).total_seconds()
+
+    def note_attempt(self, point: int) -> None:
+        with writing():
+            now = {"attempted_at": timezone.now()}
+            Submission.objects.update_or_create(point_id=point, backend=self._backend, defaults=now)
+
+    def confirm(self, point: int) -> None:
+        with writing():
+            self._all.filter(point=point).update(confirmed=True)
+
+    def forget(self, point: int) -> None:
+        with writing():
+            self._all.filter(point=point).delete()
 
 
 class Push:

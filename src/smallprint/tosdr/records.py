@@ -5,9 +5,9 @@ from itertools import islice
 
 from django.db.models import F, QuerySet
 
+from smallprint.batching import batches
 from smallprint.store.models import Examination, Record, Status
 from smallprint.store.models.records import FAILED
-from smallprint.store.transfer.rows import batches
 from smallprint.tosdr.api import RECORDS, Api, Item
 from smallprint.tosdr.offers import tosdr_documents, unsent
 

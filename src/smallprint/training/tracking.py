@@ -5,8 +5,14 @@ import time
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from smallprint.errors import ModelError, SmallprintError
-from smallprint.training.runs import Curve, Run, read_run, write_run
+from smallprint.training.recipe import Recipe
+from smallprint.training.run_record import Curve, Run, code_revision, read_run, write_run
+
+# No checkpoint depends on these sections of the recipe, so a resumed run may change them.
+_MAY_CHANGE = ("veto", "calibration")
 
 
 class Tracker:
@@ -16,16 +22,24 @@ class Tracker:
         self._clock = time.monotonic()
         self._run = Run(settings={})
 
-    def start(self, settings: dict[str, Any]) -> None:
+    def start(self, settings: dict[str, Any], recipe: Recipe) -> None:
         """Begin or resume a run, and refuse to mix it with the checkpoints of another."""
-        run = read_run(self._folder) or Run(settings=settings)
-        if changed := [key for key in settings if run.settings.get(key) != settings[key]]:
+        # By way of JSON, so that these compare equal with what was read back.
+        settings, values = msgspec.json.decode(msgspec.json.encode((settings, recipe)))
+        run = read_run(self._folder) or Run(settings=settings, recipe=values)
+        changed = [key for key in settings if run.settings.get(key) != settings[key]] or [
+            f"[{key}]"
+            for key in run.recipe
+            if key not in _MAY_CHANGE and run.recipe[key] != values.get(key)
+        ]
+        if changed:
             raise ModelError(
                 f"{self._folder} belongs to a run that differs in: {', '.join(changed)}. "
                 "Repeat that run's command to resume it, or choose another --out."
             )
         if self._wants_wandb:
             self._wandb = _start_wandb(self._folder, settings)
+        run.recipe, run.revisions = values, list(dict.fromkeys([*run.revisions, code_revision()]))
         self._run = run
         self.save()
         for curve in run.curves:

@@ -8,7 +8,7 @@ from math import ceil
 
 
 @dataclass(frozen=True)
-class Mark:
+class Dot:
     """`x` is from the left and `y` from the top, both out of 100."""
 
     x: float
@@ -19,7 +19,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class LineChart:
-    marks: list[Mark]
+    marks: list[Dot]
     ticks: list[tuple[float, str]]
 
 
@@ -36,7 +36,7 @@ def line_chart(values: Sequence[tuple[date, float]], unit: str = "") -> LineChar
 
     return LineChart(
         marks=[
-            Mark(round(100 * (day - first).days / days, 2) if days else 50, height(n), day, n)
+            Dot(round(100 * (day - first).days / days, 2) if days else 50, height(n), day, n)
             for day, n in values
         ],
         ticks=[(height(n), _short(n) + unit) for n in range(0, top + 1, step)],

@@ -1,11 +1,13 @@
-"""What pages accept."""
+"""What pages accept, from a form or from one of their scripts."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 
-from smallprint.cases import RATINGS_WORST_FIRST
-from smallprint.store.models import Reason, ReviewRules
+from smallprint.cases import RATINGS_WORST_FIRST, Catalogue
+from smallprint.store.models import Case, Reason, ReviewRules
 from smallprint.store.review.queue import Filters
 
 
@@ -75,3 +77,20 @@ class RulesForm(forms.Form):
 def first_error(form: forms.Form) -> str:
     name, errors = next(iter(form.errors.items()))
     return f"{name.replace('_', ' ').capitalize()}: {errors[0]}"
+
+
+def from_script(request: HttpRequest) -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def cases_by_topic(catalogue: Catalogue) -> list[tuple[str, list[tuple[int, str]]]]:
+    """The live Cases, under the store's titles where it has them."""
+    titles = dict(Case.objects.values_list("pk", "title"))
+    topics = defaultdict[str, list[tuple[int, str]]](list)
+    for case in catalogue.values():
+        topics[case.topic].append((case.id, titles.get(case.id) or case.title))
+    return sorted((topic, sorted(cases, key=lambda c: c[1])) for topic, cases in topics.items())
+
+
+def topics(catalogue: Catalogue) -> list[tuple[int, str]]:
+    return sorted({(case.topic_id, case.topic) for case in catalogue.values()}, key=lambda t: t[1])

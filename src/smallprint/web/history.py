@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from smallprint.render.changes import ChangedCase, changed_cases, summary
+from smallprint.render.diff import ChangedCase, changed_cases, summary
 from smallprint.store.changes import changes_of
 from smallprint.store.models import Change, Document, Point, Reason, Status
 

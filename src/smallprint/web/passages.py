@@ -11,7 +11,7 @@ _BEFORE, _AFTER = 700, 600
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     """`key` joins a marked quote to its entry in the list beside the text."""
 
     key: int
@@ -21,15 +21,15 @@ class Mark:
     title: str
 
 
-def marks_of(points: Iterable[Point], offset: int = 0) -> list[Mark]:
+def marks_of(points: Iterable[Point], offset: int = 0) -> list[Highlight]:
     return [
-        Mark(p.public_id, p.start - offset, p.end - offset, rating_of(p), p.case.title or "")
+        Highlight(p.public_id, p.start - offset, p.end - offset, rating_of(p), p.case.title or "")
         for p in points
         if p.start is not None and p.end is not None and p.case
     ]
 
 
-def context_of(point: Point, text: str) -> tuple[int, list[Paragraph[Mark]]]:
+def context_of(point: Point, text: str) -> tuple[int, list[Paragraph[Highlight]]]:
     """Return the offset of the text around a Point's quote, and that text."""
     if point.start is None or point.end is None:
         return 0, []

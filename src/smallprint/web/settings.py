@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 
 from smallprint.errors import SmallprintError
-from smallprint.files import write_atomically
-from smallprint.home import home_folder
+from smallprint.files import home_folder, write_atomically
 from smallprint.store.opening import COMMON_SETTINGS, open_store
 
 MAX_UPLOAD_BYTES = 20_000_000

@@ -74,7 +74,7 @@ def test_bad_uploads_are_explained(visitor):
 
 def test_too_many_checks_say_when_to_return(visitor, monkeypatch):
     checking.engine()
-    monkeypatch.setattr(throttling, "CHECKS", parse("1/hour"))
+    monkeypatch.setattr(throttling.CHECKS, "rate", parse("1/hour"))
     assert analyze(visitor, {"text": "Hello"}).status_code == 200
     response = analyze(visitor, {"text": "Hello"})
     assert response.status_code == 429

@@ -5,7 +5,7 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -14,9 +14,12 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from smallprint.batching import Track
+from smallprint.cases import Catalogue
+from smallprint.corpus.reading import VALIDATION, load_corpus
 from smallprint.errors import SmallprintError
 from smallprint.files import write_atomically
-from smallprint.jobs.retraining.material import labels_hash, write_material
+from smallprint.jobs.retraining.material import labels_hash, supplement_hash, write_material
 from smallprint.jobs.retraining.reports import (
     CANDIDATE,
     REPORT,
@@ -27,11 +30,9 @@ from smallprint.jobs.retraining.reports import (
 )
 from smallprint.model.folder import MANIFEST, Model, load_model
 from smallprint.model.promotion import promote
-from smallprint.training.contest import hold_contest, unseen_documents
-from smallprint.training.corpus import VALIDATION, load_corpus
-from smallprint.training.judgments import with_packaged_judgments
-from smallprint.training.progress import Track
-from smallprint.training.settings import Settings
+from smallprint.training.data.judgments import with_packaged_judgments
+from smallprint.training.evaluation.contest import hold_contest, unseen_documents
+from smallprint.training.recipe import Recipe
 from smallprint.training.train import train_model
 
 _CORPUS, _BEGUN = "corpus", "inputs.txt"
@@ -40,7 +41,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Request:
-    settings: Settings
+    recipe: Recipe
+    catalogue: Catalogue
     supplement: Path | None = None
     may_promote: bool = True
     force: bool = False
@@ -55,7 +57,7 @@ def retrain(request: Request, track: Track) -> tuple[Path, RetrainingReport] | N
         attempt = _resume_or_begin(request, inputs)
         # Training takes longer than a database server keeps an idle connection.
         connection.close()
-        report = _train_and_compare(attempt, current, request.settings, inputs, track)
+        report = _train_and_compare(attempt, current, request, inputs, track)
         write_report(attempt, report)
         if report.outcome == "better" and request.may_promote:
             promote(attempt / CANDIDATE)
@@ -80,8 +82,8 @@ def _alone() -> Iterator[None]:
 
 
 def _inputs_hash(request: Request) -> str:
-    supplement = request.supplement and str(request.supplement.resolve())
-    inputs = (labels_hash(), asdict(request.settings), supplement, metadata.version("smallprint"))
+    supplement = request.supplement and supplement_hash(request.supplement)
+    inputs = (labels_hash(), request.recipe, supplement, metadata.version("smallprint"))
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:16]
 
 
@@ -110,14 +112,18 @@ def _resume_or_begin(request: Request, inputs: str) -> Path:
 
 
 def _train_and_compare(
-    attempt: Path, current: Model, settings: Settings, inputs: str, track: Track
+    attempt: Path, current: Model, request: Request, inputs: str, track: Track
 ) -> RetrainingReport:
     report = partial(RetrainingReport, current=current.version, inputs=inputs)
     try:
-        validation = with_packaged_judgments(load_corpus(attempt / _CORPUS, VALIDATION))
+        validation = with_packaged_judgments(
+            load_corpus(attempt / _CORPUS, VALIDATION, request.catalogue)
+        )
         unseen_documents(validation, current.manifest)  # Refuses now what it would afterwards.
         if not (attempt / CANDIDATE / MANIFEST).exists():
-            train_model(attempt / _CORPUS, attempt / CANDIDATE, settings, track)
+            train_model(
+                attempt / _CORPUS, attempt / CANDIDATE, request.recipe, request.catalogue, track
+            )
         candidate = load_model(attempt / CANDIDATE)
         contest = hold_contest(validation, current, candidate, track)
     except SmallprintError as error:

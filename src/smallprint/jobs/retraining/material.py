@@ -7,9 +7,9 @@ from pathlib import Path
 
 from django.db.models import Q
 
+from smallprint.corpus.tables import JsonRow, find_table, numbered_rows, read_table
 from smallprint.store.models import Point, Reason, Review, Status
 from smallprint.store.transfer.folder import export_folder
-from smallprint.training.tables import Row, read_table
 
 
 def labels_hash() -> str:
@@ -20,6 +20,17 @@ def labels_hash() -> str:
     digest = hashlib.sha256()
     for row in labels.order_by("pk").values_list("pk", "case", "status", "quote_text").iterator():
         digest.update(ascii(row).encode())
+    return digest.hexdigest()[:16]
+
+
+def supplement_hash(folder: Path) -> str:
+    """Hash the tables that are read from it, wherever it lies and however it is compressed."""
+    digest = hashlib.sha256()
+    for table in ("documents", "judgments", "quotes", "validation"):
+        digest.update(table.encode())
+        if path := find_table(folder, table):
+            for _, row in numbered_rows(path):
+                digest.update(json.dumps(row, sort_keys=True).encode())
     return digest.hexdigest()[:16]
 
 
@@ -47,7 +58,7 @@ def _texts(folder: Path) -> set[tuple[int, int]]:
     return set(read_table(folder, "documents", lambda row: (row["id"], hash(row.get("text")))))
 
 
-def _overruled(labels: list[Row]) -> list[Row]:
+def _overruled(labels: list[JsonRow]) -> list[JsonRow]:
     """Where curators here have decided or reopened a Point, the store's Points are the label."""
     rows = {row["document_id"]: row for row in labels}
     covered = {int(case) for row in labels for case in (*row["positive"], *row["negative"])}

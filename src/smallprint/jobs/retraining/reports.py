@@ -7,9 +7,8 @@ from typing import Literal
 import msgspec
 
 from smallprint.errors import ModelError
-from smallprint.files import write_atomically
-from smallprint.home import home_folder
-from smallprint.training.standings import Contest
+from smallprint.files import home_folder, write_atomically
+from smallprint.training.evaluation.contest_result import Contest
 
 REPORT, CANDIDATE = "report.json", "model"
 

@@ -1,11 +1,24 @@
-"""Points, and the history of each."""
+"""Topics, Cases and Points, and the history of each Point."""
 
 from django.db import models
 from django.db.models.functions import Coalesce
 
-from smallprint.store.models.catalogue import Case
 from smallprint.store.models.fields import Imported, Text
 from smallprint.store.models.services import Document, Service
+
+
+class Topic(Imported):
+    id = models.IntegerField(primary_key=True)
+    title = Text(null=True)
+
+
+class Case(Imported):
+    id = models.IntegerField(primary_key=True)
+    title = Text(null=True)
+    description = Text(null=True)
+    classification = Text(null=True)
+    score = models.IntegerField(null=True)
+    topic = models.ForeignKey(Topic, models.PROTECT, null=True, related_name="cases")
 
 
 class Status(models.TextChoices):

@@ -4,12 +4,12 @@ import json
 
 from django.utils import timezone
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
 from smallprint.errors import ReviewError
+from smallprint.store.missing_cases import add_missing_cases
 from smallprint.store.models import Document, Point, Review, Service, Status
 from smallprint.store.review.decisions import require_revision
 from smallprint.store.texts import current_text
-from smallprint.store.transfer.packaged import add_missing_cases
 from smallprint.store.writing import local_ids, writing
 from smallprint.text.quotes import QuoteFinder
 
@@ -17,7 +17,13 @@ MAX_QUOTE_CHARS = 5_000
 
 
 def edit(
-    public_id: int, reviewer: str, revision: int, case_id: int, quote: str, near: int | None
+    public_id: int,
+    reviewer: str,
+    revision: int,
+    case_id: int,
+    quote: str,
+    near: int | None,
+    catalogue: Catalogue,
 ) -> Point:
     """An empty `quote` keeps the old one. Approvals so far were of something else, and lapse."""
     with writing():
@@ -29,7 +35,7 @@ def edit(
             raise ReviewError("Another curator has declined this Point. Add a new one instead.")
         before = point.status
         was: dict[str, object] = {"case_id": point.case_id, "quote_text": point.quote_text}
-        _aim(point, case_id, quote, point.start if near is None else near)
+        _aim(point, case_id, quote, point.start if near is None else near, catalogue)
         if was == {"case_id": point.case_id, "quote_text": point.quote_text}:
             return point
         if point.case_id != was["case_id"]:
@@ -43,7 +49,14 @@ def edit(
         return point
 
 
-def submit(document_id: int, reviewer: str, case_id: int, quote: str, near: int | None) -> Point:
+def submit(
+    document_id: int,
+    reviewer: str,
+    case_id: int,
+    quote: str,
+    near: int | None,
+    catalogue: Catalogue,
+) -> Point:
     """Add a missed Point, for someone else to review."""
     if not quote.strip():
         raise ReviewError("Select or paste the passage that proves the Case.")
@@ -57,7 +70,7 @@ def submit(document_id: int, reviewer: str, case_id: int, quote: str, near: int 
             author=reviewer,
             created_at=timezone.now(),
         )
-        _aim(point, case_id, quote, near)
+        _aim(point, case_id, quote, near, catalogue)
         point.save()
         _note(point, reviewer, Review.Action.SUBMIT, "", None)
         return point
@@ -71,11 +84,11 @@ def mark_reviewed(service_id: int, reviewer: str, reviewed: bool) -> None:
         )
 
 
-def _aim(point: Point, case_id: int, quote: str, near: int | None) -> None:
+def _aim(point: Point, case_id: int, quote: str, near: int | None, catalogue: Catalogue) -> None:
     if case_id != point.case_id:
-        if case_id not in catalogue():
+        if case_id not in catalogue:
             raise ReviewError(f"There is no live Case {case_id}.")
-        add_missing_cases([case_id])
+        add_missing_cases([case_id], catalogue)
         point.case_id = case_id
     if len(quote) > MAX_QUOTE_CHARS:
         raise ReviewError(f"A quote may have at most {MAX_QUOTE_CHARS:,} characters.")

@@ -5,21 +5,21 @@ from collections.abc import Collection
 
 from django.db.models import F
 
-from smallprint.analysis.verdicts import grade, weigh
-from smallprint.model.folder import Model
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.grade import grade
 from smallprint.report import Grade
 from smallprint.store.models import Document, Examination, Record, Status
 from smallprint.store.review.grades import live_points
 
 
-def machine_grades(services: Collection[int], model: Model) -> dict[int, Grade]:
+def machine_grades(services: Collection[int], engine: Engine) -> dict[int, Grade]:
     """Return a grade for each Service (by key) that has had a Document read."""
     documents = Document.objects.live().filter(service__in=services)
     owners = dict(documents.values_list("pk", "service"))
     # Each text's latest examination, so that a new model leaves no gap before its first run.
     examinations = Examination.objects.filter(version__in=documents.values("current"), status="ok")
     latest = dict(examinations.order_by("pk").values_list("version__document", "pk"))
-    lowest = min(case.threshold for case in model.manifest.cases)
+    lowest = min(case.threshold for case in engine.model.manifest.cases)
     records = Record.objects.filter(examination__in=latest.values(), score__gte=lowest)
     scores = {
         (document, case): score or 0.0
@@ -44,6 +44,6 @@ def machine_grades(services: Collection[int], model: Model) -> dict[int, Grade]:
         cases[case] = max(score, cases.get(case, 0.0))
     unread = {service for document, service in owners.items() if document not in latest}
     return {
-        service: grade(weigh(best[service], model.manifest), complete=service not in unread)
+        service: grade(engine.weigh(best[service]), complete=service not in unread)
         for service in {owners[document] for document in latest}
     }

@@ -7,11 +7,11 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from smallprint.batching import batches
 from smallprint.store.models import Case, Point, Service, Status, Triage, Verdict
 from smallprint.store.models.services import DELETED
 from smallprint.store.review.grades import is_reviewed, live_services
 from smallprint.store.review.search import BY_POPULARITY
-from smallprint.store.transfer.rows import batches
 
 # A Point's `position`, or that of its Triage, and its key.
 Place = tuple[float, int]

@@ -4,22 +4,21 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from smallprint.analysis.backlog import Claim, Placing, place_claims, without_effect
-from smallprint.analysis.leverage import approval_chance
+from smallprint.analysis.triage import Claim, Placing, approval_chance, place_claims, without_effect
+from smallprint.batching import batches
 from smallprint.store.models import Point, Status, Triage
 from smallprint.store.review.grades import live_points
-from smallprint.store.transfer.rows import batches
 from smallprint.store.writing import writing
 
 _SERVICES_AT_ONCE = 200
 
 
-def backlog() -> QuerySet[Point]:
+def pending_points() -> QuerySet[Point]:
     return live_points().filter(status=Status.PENDING)
 
 
 def triaged() -> QuerySet[Point]:
-    return backlog().filter(triage__isnull=False).order_by("triage__position", "pk")
+    return pending_points().filter(triage__isnull=False).order_by("triage__position", "pk")
 
 
 def has_untriaged() -> bool:
@@ -28,18 +27,18 @@ def has_untriaged() -> bool:
     return live_points().filter(pk__in=new).exists()
 
 
-def order_backlog() -> None:
+def triage_pending() -> None:
     """A few Services at a time, so that curators never wait long for their turn to write."""
     with writing():
         Triage.objects.exclude(point__status=Status.PENDING).filter(
             point__second_look=False
         ).delete()
-    services = list(backlog().values_list("service", flat=True).distinct())
+    services = list(pending_points().values_list("service", flat=True).distinct())
     for keys in batches(filter(None, services), _SERVICES_AT_ONCE):
         by_service = _claims(live_points().filter(service__in=keys))
         _save([place for claims in by_service for place in place_claims(claims)])
     # Points without a Service repeat nothing and change no grade.
-    for claims in _claims(backlog().filter(service=None)):
+    for claims in _claims(pending_points().filter(service=None)):
         _save([without_effect(claim) for claim in claims])
 
 
@@ -49,7 +48,7 @@ def _claims(points: QuerySet[Point]) -> list[list[Claim]]:
         status__in=(Status.PENDING, Status.APPROVED)
     ).values_list(
         *("service", "pk", "case", "case__classification", "status"),
-        *("assessment__score", "assessment__threshold"),
+        *("audit__score", "audit__threshold"),
     ):
         chance = approval_chance(score, threshold)
         claims[service].append(Claim(key, case, rating or "", status == Status.APPROVED, chance))

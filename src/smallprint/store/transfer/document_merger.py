@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from smallprint.corpus.rows import Row
 from smallprint.store import texts
 from smallprint.store.models import (
     Document,
 )
 from smallprint.store.transfer.merger import Merger, Values
-from smallprint.store.transfer.rows import Row
 
 
 class DocumentMerger(Merger):

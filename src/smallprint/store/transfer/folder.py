@@ -1,48 +1,42 @@
-"""Import and export corpus folders."""
+"""Import rows from any source, and import and export corpus folders."""
 
-import gzip
 import json
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from smallprint.errors import CorpusError
-from smallprint.store.transfer import history
-from smallprint.store.transfer.merger import MODELS, REFERENCES, id_field
-from smallprint.store.transfer.merging import merge_table
-from smallprint.store.transfer.rows import TABLES, Row, spell_moment
-from smallprint.store.writing import snapshot, writing
-from smallprint.training.tables import (
-    FORMAT,
+from smallprint.corpus.rows import Row
+from smallprint.corpus.tables import (
     MANIFEST,
     find_table,
     numbered_rows,
     require_known_format,
 )
+from smallprint.corpus.writing import write_corpus
+from smallprint.errors import CorpusError
+from smallprint.store.transfer import history
+from smallprint.store.transfer.columns import TABLES
+from smallprint.store.transfer.document_merger import DocumentMerger
+from smallprint.store.transfer.merger import MODELS, REFERENCES, Merger, id_field
+from smallprint.store.transfer.point_merger import PointMerger
+from smallprint.store.writing import snapshot, writing
 
-CREDIT = (
-    "Points, Cases and Topics derive from the work of ToS;DR's contributors (https://tosdr.org). "
-    "Documents remain their publishers'."
-)
-LICENCE = "CC BY-SA 3.0 (https://creativecommons.org/licenses/by-sa/3.0/)"
-CHANGES = (
-    "Rows with ids from 1500000000 were made in Smallprint, and statuses may have been changed "
-    "there. Points with an ml_score were suggested by a model, and pending or machine-approved "
-    "ones are not labels."
-)
 _HISTORY = {
     "versions": (history.earlier_versions, history.merge_versions),
     "reviews": (history.reviews, history.merge_reviews),
     "records": (history.records, history.merge_records),
 }
-_SMALL_TABLES = ("topics", "cases", "services")
 _OF_THE_TEXT = {"text": "current__text", "extractor": "current__extractor"}
 
 Outcomes = dict[str, Counter[str]]
+
+
+def merge_table(table: str, rows: Iterable[Row], *, pulled: bool = False) -> Counter[str]:
+    """Return how many rows were "new", "changed" and "unchanged". Needs `writing`."""
+    if table == "documents":
+        return DocumentMerger(table, pulled).merge(rows)
+    return (PointMerger if table == "points" else Merger)(table, pulled).merge(rows)
 
 
 def import_tables(rows_of: Callable[[str], Iterable[Row]]) -> Outcomes:
@@ -69,39 +63,10 @@ def import_folder(folder: Path) -> Outcomes:
 
 def export_folder(folder: Path, *, with_history: bool = True) -> dict[str, int]:
     """Write the store to a new folder, or over an earlier export. Return each table's size."""
-    _require_ours(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    partial = Path(tempfile.mkdtemp(prefix=".partial-", dir=folder))
-    try:
-        with snapshot():
-            tables = {table: _rows(table) for table in TABLES}
-            tables |= {table: rows() for table, (rows, _) in _HISTORY.items() if with_history}
-            sizes = {table: _write(partial, table, rows) for table, rows in tables.items()}
-        manifest = {
-            "format": FORMAT,
-            "made_by": f"smallprint {metadata.version('smallprint')}",
-            "credit": CREDIT,
-            "licence": LICENCE,
-            "changes": CHANGES,
-            "rows": sizes,
-        }
-        (partial / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
-        for file in sorted(partial.iterdir(), key=lambda file: file.name == MANIFEST):
-            file.replace(folder / file.name)
-    finally:
-        shutil.rmtree(partial)
-    return sizes
-
-
-def _require_ours(folder: Path) -> None:
-    if not folder.exists() or all(path.name.startswith(".") for path in folder.iterdir()):
-        return
-    try:
-        ours = json.loads((folder / MANIFEST).read_bytes())["made_by"].startswith("smallprint")
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        ours = False
-    if not ours:
-        raise CorpusError(f"{folder} holds something other than an export. Choose a new folder.")
+    with snapshot():
+        tables = {table: _rows(table) for table in TABLES}
+        tables |= {table: rows() for table, (rows, _) in _HISTORY.items() if with_history}
+        return write_corpus(folder, tables)
 
 
 def _rows(name: str) -> Iterator[dict[str, Any]]:
@@ -115,15 +80,3 @@ def _rows(name: str) -> Iterator[dict[str, Any]]:
         row = zip(columns, cells, strict=True)
         kept = {key: cell for key, cell in row if cell is not None or key in table.core}
         yield kept | json.loads(extra or "{}")
-
-
-def _write(folder: Path, table: str, rows: Iterable[dict[str, Any]]) -> int:
-    encode, count = json.JSONEncoder(default=spell_moment).encode, 0
-    path = folder / f"{table}.jsonl{'' if table in _SMALL_TABLES else '.gz'}"
-    with (
-        path.open("wb") if table in _SMALL_TABLES else gzip.GzipFile(path, "wb", 4, mtime=0) as file
-    ):
-        for row in rows:
-            file.write(encode(row).encode() + b"\n")
-            count += 1
-    return count

@@ -8,6 +8,8 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
+from smallprint.batching import batches
+from smallprint.corpus.rows import Row, integer, moment, number, short_text, text
 from smallprint.store.models import (
     Document,
     Examination,
@@ -19,7 +21,6 @@ from smallprint.store.models import (
 )
 from smallprint.store.texts import keep_version
 from smallprint.store.transfer.merger import keys_by_id
-from smallprint.store.transfer.rows import Row, batches, integer, moment, number, short_text, text
 
 _VERSION = {"document_id": integer, "text": text, "extractor": text, "created_at": moment}
 _REVIEW = {

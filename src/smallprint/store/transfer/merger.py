@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
+from smallprint.batching import batches
+from smallprint.corpus.rows import Row
 from smallprint.store.models import (
     FIRST_LOCAL_ID,
     Case,
@@ -13,7 +15,7 @@ from smallprint.store.models import (
     Service,
     Topic,
 )
-from smallprint.store.transfer.rows import TABLES, Row, batches
+from smallprint.store.transfer.columns import TABLES
 
 MODELS: dict[str, Any] = {
     "topics": Topic,

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Model
 from django.utils import timezone
 
+from smallprint.corpus.rows import Row
 from smallprint.store import texts
 from smallprint.store.models import (
     FIRST_LOCAL_ID,
@@ -16,9 +17,8 @@ from smallprint.store.models import (
     Review,
     Status,
 )
-from smallprint.store.models.reviewing import MACHINE_APPROVALS_SAMPLED
+from smallprint.store.models.review import MACHINE_APPROVALS_SAMPLED
 from smallprint.store.transfer.merger import Merger, Values
-from smallprint.store.transfer.rows import Row
 from smallprint.text.quotes import QuoteFinder
 
 _EDITED = "case_id quote_text quote_start quote_end ml_score level".split()

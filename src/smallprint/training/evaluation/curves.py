@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from smallprint.model.arrays import Floats
-from smallprint.training.metrics import Sweep, sweep
-from smallprint.training.outcomes import Outcome
+from smallprint.training.evaluation.metrics import Sweep, sweep
+from smallprint.training.evaluation.outcomes import Outcome
 
 # Scores crowd at both ends of 0..1, so thresholds are spaced by logit.
 WIDEST_LOGIT = 9

@@ -10,9 +10,9 @@ import numpy as np
 from smallprint.model.manifest import Manifest
 from smallprint.training.evaluation.bootstrap import Bootstrap
 from smallprint.training.evaluation.estimates import estimates
+from smallprint.training.evaluation.outcomes import Outcome, Outcomes
 from smallprint.training.evaluation.plan import Plan
 from smallprint.training.evaluation.summary import quote_lengths
-from smallprint.training.outcomes import Outcome, Outcomes
 
 _SCORE_BINS = 10
 _LENGTH_EDGES = np.geomspace(10, 10_000, 25).round().astype(int)

@@ -8,10 +8,10 @@ import numpy as np
 from smallprint.model.arrays import Floats
 from smallprint.model.manifest import Manifest
 from smallprint.training.evaluation.bootstrap import DIGITS, Bootstrap, interval, ratio
+from smallprint.training.evaluation.metrics import FIGURES, weighted_figures
+from smallprint.training.evaluation.outcomes import Outcomes
 from smallprint.training.evaluation.plan import Plan
 from smallprint.training.evaluation.summary import threshold_of
-from smallprint.training.metrics import FIGURES, weighted_figures
-from smallprint.training.outcomes import Outcomes
 
 Draws = dict[str, Floats]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from smallprint.analysis.verdicts import MIN_CASES_TO_GRADE
-from smallprint.cases import catalogue
-from smallprint.training.corpus import Corpus
+from smallprint.analysis.grade import MIN_CASES_TO_GRADE
+from smallprint.cases import Case, Catalogue
+from smallprint.corpus.reading import Corpus
+from smallprint.corpus.tables import read_table
 from smallprint.training.evaluation.bootstrap import Bootstrap
 from smallprint.training.evaluation.estimates import Draws
-from smallprint.training.grades import LETTERS, GradedService, letter_for, live_ratings
-from smallprint.training.tables import read_table
+from smallprint.training.evaluation.grades import LETTERS, GradedService, letter_for, live_ratings
 
 NO_LETTER = "none"
 _TALLIES = ("extra", "missed", "closer_if_corrected")
@@ -34,13 +34,19 @@ def confusion(services: Sequence[GradedService]) -> dict[str, dict[str, int]]:
     }
 
 
-def misleading_cases(services: Sequence[GradedService]) -> list[dict[str, Any]]:
+def misleading_cases(
+    services: Sequence[GradedService], catalogue: Catalogue
+) -> list[dict[str, Any]]:
     """Count, for each Case, the wrong letters that it pushed the way that they went wrong."""
-    ratings = live_ratings()
+    ratings = live_ratings(catalogue)
     tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for service in services:
         for id in service.counted ^ service.approved:
-            if service.distance and ratings[id] != "neutral" and _pushes_wrong(service, id):
+            if (
+                service.distance
+                and ratings[id] != "neutral"
+                and _pushes_wrong(service, catalogue[id])
+            ):
                 corrected = service.counted ^ {id}
                 enough = len(corrected) >= MIN_CASES_TO_GRADE
                 regraded = replace(
@@ -62,10 +68,10 @@ def corpus_ratings(corpus: Corpus) -> dict[int, str]:
     return dict(rows) if any(rating for _, rating in rows) else {}
 
 
-def _pushes_wrong(service: GradedService, case_id: int) -> bool:
-    extra = case_id in service.counted
+def _pushes_wrong(service: GradedService, case: Case) -> bool:
+    extra = case.id in service.counted
     if service.machine is None:
         return not extra
     too_kind = service.machine < service.reviewed
-    flatters = extra == (catalogue()[case_id].rating == "good")
+    flatters = extra == (case.rating == "good")
     return flatters == too_kind

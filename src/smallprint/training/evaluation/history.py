@@ -6,7 +6,7 @@ import msgspec
 
 from smallprint.model.folder import Model
 from smallprint.model.manifest import encode_manifest
-from smallprint.training.runs import read_run
+from smallprint.training.run_record import read_run
 
 
 def training_history(model: Model) -> dict[str, Any]:

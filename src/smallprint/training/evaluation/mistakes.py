@@ -5,8 +5,8 @@ from typing import Any
 from smallprint.model.manifest import Manifest
 from smallprint.render.outline import printable
 from smallprint.text.markup import clean
+from smallprint.training.evaluation.outcomes import Outcome, Outcomes
 from smallprint.training.evaluation.plan import Plan
-from smallprint.training.outcomes import Outcome, Outcomes
 
 _OF_EACH_KIND = 15
 _LONGEST_QUOTE = 700

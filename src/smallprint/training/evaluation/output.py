@@ -30,7 +30,7 @@ def require_writable(folder: Path) -> None:
 def write_evaluation(evaluation: Evaluation, folder: Path) -> None:
     (folder / PLOT_FOLDER).mkdir(parents=True, exist_ok=True)
     write_atomically(folder / RESULTS, json.dumps(evaluation.results, indent=1).encode() + b"\n")
-    plots = draw_plots(evaluation.results)
+    plots = draw_plots(evaluation.results, evaluation.catalogue)
     for name in PLOTS:
         path = folder / PLOT_FOLDER / f"{name}.svg"
         if name in plots:

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
+from smallprint.corpus.reading import Corpus, CorpusDocument, load_corpus
 from smallprint.errors import CorpusError, ModelError
 from smallprint.model.folder import Model, load_model
 from smallprint.render.outline import printable
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
-from smallprint.training.corpus import Corpus, CorpusDocument, load_corpus
-from smallprint.training.documents import LabelledDocument, benchmark_labels, has_label_table
+from smallprint.training.data.documents import LabelledDocument, benchmark_labels, has_label_table
 from smallprint.training.evaluation.history import training_history
-from smallprint.training.metrics import MIN_POSITIVES, measurable
-from smallprint.training.outcomes import document_outcomes
+from smallprint.training.evaluation.metrics import MIN_POSITIVES, measurable
+from smallprint.training.evaluation.outcomes import document_outcomes
 
 DEFAULT_MODEL = "default"
 _FEW_SERVICES = 20
@@ -54,6 +54,7 @@ class Plan:
 def plan_evaluation(
     folder: Path,
     split: str,
+    catalogue: Catalogue,
     model_folders: Sequence[Path | None],
     cases: Collection[int] = (),
     *,
@@ -61,8 +62,8 @@ def plan_evaluation(
 ) -> Plan:
     """A folder of None is the default model. The first model is the reference."""
     models = dict(zip(name_models(model_folders), map(load_model, model_folders), strict=True))
-    _require_covered(cases, models)
-    corpus = load_corpus(folder, split)
+    _require_covered(cases, models, catalogue)
+    corpus = load_corpus(folder, split, catalogue)
     documents = benchmark_labels(corpus)
     _require_unseen(corpus, documents, models)
     if volunteer_labels:
@@ -156,9 +157,11 @@ def _is_refused(corpus: Corpus, document_id: int) -> bool:
     return document.status != "ok"
 
 
-def _require_covered(cases: Collection[int], models: dict[str, Model]) -> None:
+def _require_covered(
+    cases: Collection[int], models: dict[str, Model], catalogue: Catalogue
+) -> None:
     for case_id in cases:
-        if case_id not in catalogue():
+        if case_id not in catalogue:
             raise ModelError(f"There is no live Case {case_id}. `smallprint cases` lists them.")
         for name, model in models.items():
             if case_id not in cases_of(model):

@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from smallprint.cases import Catalogue
 from smallprint.training.evaluation.curves import WIDEST_LOGIT, to_logit
 from smallprint.training.evaluation.drawing import MUTED, colour, draw_svg, legend, look, panels
+from smallprint.training.evaluation.metrics import BETA, FIGURES
 from smallprint.training.evaluation.results import Json, case_title, rows_by_case
 from smallprint.training.evaluation.training_plot import draw_training
-from smallprint.training.metrics import BETA, FIGURES
 
 LABELS = {
     "ap": "Average precision",
@@ -27,7 +28,10 @@ _CASES_AT_EACH_END = 8
 _MOST_CASES_TO_LABEL = 12
 
 
-def draw_plots(results: Json) -> dict[str, str]:
+def draw_plots(results: Json, catalogue: Catalogue) -> dict[str, str]:
+    results = results | {
+        "titles": {id: case_title(id, catalogue) for id in results["compared_cases"]}
+    }
     """Return each plot's SVG by name, leaving out those with nothing to show."""
     has_data = {
         "differences": bool(results["differences"]),
@@ -116,7 +120,7 @@ def _best_and_worst(results: Json, figure: Figure) -> None:
     if between > 1:
         ranked[_CASES_AT_EACH_END:-_CASES_AT_EACH_END] = [None]
     labels = [
-        f"{id} {textwrap.shorten(case_title(id), 70, placeholder='…')}"
+        f"{id} {textwrap.shorten(results['titles'][id], 70, placeholder='…')}"
         if id is not None
         else f"… {between} more Cases …"
         for id in ranked

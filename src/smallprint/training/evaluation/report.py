@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from smallprint.cases import catalogue
 from smallprint.render.outline import CREDIT
 from smallprint.report import LEVELS
 from smallprint.training.evaluation.curves import WIDEST_LOGIT, to_logit
@@ -38,7 +37,7 @@ def to_html(evaluation: Evaluation, plots: Mapping[str, str]) -> str:
         case_curves=evaluation.case_curves,
         plots={name: _inline(svg) for name, svg in plots.items()},
         box=(_WIDTH, _HEIGHT),
-        catalogue=catalogue(),
+        catalogue=evaluation.catalogue,
         levels=LEVELS[::-1],
         credit=CREDIT,
     )

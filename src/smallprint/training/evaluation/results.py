@@ -4,20 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from smallprint.cases import catalogue
+from smallprint.cases import Catalogue
 from smallprint.training.evaluation import grade_errors
 from smallprint.training.evaluation.bootstrap import CONFIDENCE, RESAMPLES, SEED, Bootstrap
 from smallprint.training.evaluation.curves import mean_curves
 from smallprint.training.evaluation.distributions import calibration, length_histograms
 from smallprint.training.evaluation.estimates import difference, draw_cases, estimates, mean_over
+from smallprint.training.evaluation.grades import (
+    GradedService,
+    agreement,
+    grade_services,
+    live_ratings,
+)
 from smallprint.training.evaluation.history import size_on_disk
+from smallprint.training.evaluation.metrics import positives
 from smallprint.training.evaluation.mistakes import confident_mistakes
+from smallprint.training.evaluation.outcomes import document_outcomes
 from smallprint.training.evaluation.plan import Plan, cases_of, caveats
 from smallprint.training.evaluation.scoring import Scores
 from smallprint.training.evaluation.summary import summarise, threshold_of
-from smallprint.training.grades import GradedService, agreement, grade_services, live_ratings
-from smallprint.training.metrics import positives
-from smallprint.training.outcomes import document_outcomes
 
 SCHEMA = 1
 Json = dict[str, Any]
@@ -29,6 +34,7 @@ class Evaluation:
 
     results: Json
     case_curves: dict[int, list[Json]]
+    catalogue: Catalogue
 
 
 def measure(plan: Plan, scores: Mapping[str, Scores]) -> Evaluation:
@@ -59,12 +65,12 @@ def measure(plan: Plan, scores: Mapping[str, Scores]) -> Evaluation:
         },
     }
     curves = {id: [mean_curves([model.outcomes[id]]) for model in models] for id in plan.compared}
-    return Evaluation(results, curves)
+    return Evaluation(results, curves, plan.corpus.catalogue)
 
 
-def case_title(case_id: int) -> str:
+def case_title(case_id: int, catalogue: Catalogue) -> str:
     """A label table can name a Case that has since been retired."""
-    return catalogue()[case_id].title if case_id in catalogue() else "Not a live Case"
+    return catalogue[case_id].title if case_id in catalogue else "Not a live Case"
 
 
 def rows_by_case(model: Json) -> dict[int, Json]:
@@ -80,7 +86,7 @@ class _Measured:
         self.compared = {id: self.outcomes[id] for id in plan.compared}
         self.draws = draw_cases(plan, self.outcomes, self.manifest, bootstrap)
         self.compared_draws = mean_over(plan.compared, self.draws)
-        self.graded = self._grade(live_ratings())
+        self.graded = self._grade(live_ratings(plan.corpus.catalogue))
         self.grade_draws = (
             grade_errors.draw_agreement(self.graded, bootstrap) if self.graded else {}
         )
@@ -145,5 +151,7 @@ class _Measured:
             **estimates(self.grade_draws),
             "with_retired_cases": agreement(self._grade(ratings)) if ratings else None,
             "confusion": grade_errors.confusion(self.graded),
-            "misleading_cases": grade_errors.misleading_cases(self.graded),
+            "misleading_cases": grade_errors.misleading_cases(
+                self.graded, self.plan.corpus.catalogue
+            ),
         }

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from smallprint.analysis.engine import Engine
+from smallprint.batching import T, Track
 from smallprint.model.folder import Model
-from smallprint.model.scorers import load_scorer
-from smallprint.training.documents import LabelledDocument
+from smallprint.training.data.documents import LabelledDocument
+from smallprint.training.evaluation.outcomes import ScoredDocuments, score_documents
 from smallprint.training.evaluation.plan import Plan
-from smallprint.training.outcomes import ScoredDocuments, score_documents
-from smallprint.training.progress import T, Track
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,11 @@ def _score(name: str, model: Model, plan: Plan, track: Track) -> Scores:
     def track_by_name(items: Iterable[T], description: str, total: int) -> Iterable[T]:
         return track(items, f"{description} with {name}", total)
 
-    scorer = load_scorer(model)
+    engine = Engine(model, catalogue=plan.corpus.catalogue)
+    engine.load_scorer()
     started = time.perf_counter()
     documents = score_documents(
-        scorer,
+        engine,
         plan.corpus,
         plan.documents,
         track_by_name,
@@ -40,7 +41,7 @@ def _score(name: str, model: Model, plan: Plan, track: Track) -> Scores:
     )
     seconds = time.perf_counter() - started
     pairs = sum(
-        len(_labelled_cases(labels) if plan.chosen_cases else scorer.case_ids)
+        len(_labelled_cases(labels) if plan.chosen_cases else model.manifest.cases)
         for labels in plan.documents
         if labels.id not in plan.refused
     )

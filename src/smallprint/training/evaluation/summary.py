@@ -6,8 +6,8 @@ from typing import Any
 
 from smallprint.model.manifest import Manifest
 from smallprint.report import LEVELS
-from smallprint.training.metrics import case_figures, measurable
-from smallprint.training.outcomes import Outcomes
+from smallprint.training.evaluation.metrics import case_figures, measurable
+from smallprint.training.evaluation.outcomes import Outcomes
 
 
 def summarise(outcomes: Outcomes, manifest: Manifest) -> dict[str, Any]:

@@ -4,23 +4,26 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+from smallprint.corpus.reading import Corpus
 from smallprint.text.sentences import Sentence, span_text, split_sentences
-from smallprint.training.corpus import Corpus
-from smallprint.training.negatives import NegativeSampler
-from smallprint.training.passages import Passage, find_passages, marked_documents
-from smallprint.training.spans import Kind
-
-_PREFILTER_DOCUMENTS, _PREFILTER_SENTENCES, _PREFILTER_MIN_POINTS = 600, 18, 8
+from smallprint.training.data.annotated_spans import (
+    AnnotatedSpan,
+    annotated_spans,
+    marked_documents,
+)
+from smallprint.training.data.negatives import NegativeSampler
+from smallprint.training.data.spans import Kind
+from smallprint.training.recipe import Recipe
 
 Labelled = dict[str, bool]
 
 
 class CaseData:
-    def __init__(self, corpus: Corpus, seed: int) -> None:
+    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
         self._corpus = replace(corpus, judgments=[], quotes=[])
-        self._seed = seed
+        self._recipe = recipe
         self._sentences = marked_documents(self._corpus)
-        found = find_passages(self._corpus, self._sentences)
+        found = annotated_spans(self._corpus, self._sentences)
         self._passages = [passage for passage in found if passage.document_id is not None]
         self.positives = Counter(p.case_id for p in self._passages if p.kind is Kind.APPROVED)
 
@@ -31,22 +34,22 @@ class CaseData:
 
     def spans(self, case_id: int) -> Labelled:
         """Return the approved quotes and the five kinds of negatives."""
-        sampler = NegativeSampler(self._corpus, self._sentences, self._passages, self._seed)
+        sampler = NegativeSampler(self._corpus, self._sentences, self._passages, self._recipe)
         negatives = [passage.text for passage in self._marked(case_id, Kind.DECLINED)]
         negatives += [sampler.text(id, place) for _, id, place in sampler.windows(case_id)]
         return self._with_positives(case_id, negatives)
 
     def prefilter_spans(self, case_id: int) -> Labelled:
         """Return the approved quotes, and random sentences of well-reviewed documents."""
-        draw = random.Random(self._seed)
-        reviewed = self._corpus.reviewed_documents(_PREFILTER_MIN_POINTS)
+        draw, recipe = random.Random(self._recipe.seed), self._recipe.prefilter
+        reviewed = self._corpus.reviewed_documents(recipe.min_points)
         # A small corpus may have no service that is marked as comprehensively reviewed.
         documents = [id for id in reviewed if id in self._sentences] or list(self._sentences)
         marked = {(p.document_id, at) for p in self._marked(case_id, *Kind) for at in p.place}
         negatives = []
-        for id in draw.sample(documents, min(len(documents), _PREFILTER_DOCUMENTS)):
+        for id in draw.sample(documents, min(len(documents), recipe.documents)):
             count = len(self._sentences[id])
-            for at in draw.sample(range(count), min(count, _PREFILTER_SENTENCES)):
+            for at in draw.sample(range(count), min(count, recipe.sentences_per_document)):
                 if (id, at) not in marked:
                     negatives.append(span_text(self._sentences[id][at : at + 1]))
         return self._with_positives(case_id, negatives)
@@ -55,5 +58,5 @@ class CaseData:
         positives = (passage.text for passage in self._marked(case_id, Kind.APPROVED))
         return dict.fromkeys(negatives, False) | dict.fromkeys(positives, True)
 
-    def _marked(self, case_id: int, *kinds: Kind) -> list[Passage]:
+    def _marked(self, case_id: int, *kinds: Kind) -> list[AnnotatedSpan]:
         return [p for p in self._passages if p.case_id == case_id and p.kind in kinds]

@@ -7,17 +7,16 @@ import numpy as np
 import torch
 from sklearn.metrics import f1_score, precision_recall_curve
 
+from smallprint.analysis.search import find_spans
 from smallprint.model.arrays import Flags, Floats
 from smallprint.model.per_case.classifier import Classifier
 from smallprint.model.per_case.prefilter import Prefilter, count_terms
 from smallprint.model.scorer import Scorer
-from smallprint.training.documents import LabelledDocument
-from smallprint.training.outcomes import Outcome, best_spans, document_outcomes
-from smallprint.training.per_case.batches import by_length
+from smallprint.text.sentences import Sentence
+from smallprint.training.data.documents import LabelledDocument
+from smallprint.training.evaluation.outcomes import Best, Outcome, document_outcomes
+from smallprint.training.hardware import by_length, fast_arithmetic
 from smallprint.training.per_case.data import CaseData
-from smallprint.training.precision import fast_arithmetic
-
-_SAMPLE_OF_EACH_LABEL = 50
 
 
 def best_cut(outcomes: Sequence[Outcome], beta: float) -> tuple[float, float]:
@@ -40,6 +39,7 @@ class Judge:
         case_id: int,
         validation: CaseData,
         documents: list[LabelledDocument],
+        sample_of_each_label: int,
     ) -> None:
         self.case_ids: Sequence[int] = [case_id]
         self._classifier, self._prefilter = classifier, prefilter
@@ -50,7 +50,7 @@ class Judge:
         self._sample = [
             labels
             for group in (positive, negative)
-            for labels in draw.sample(group, min(len(group), _SAMPLE_OF_EACH_LABEL))
+            for labels in draw.sample(group, min(len(group), sample_of_each_label))
         ]
 
     def span_f1(self) -> float:
@@ -76,5 +76,12 @@ class Judge:
         return logits
 
     def _outcomes(self, scorer: Scorer, documents: list[LabelledDocument]) -> list[Outcome]:
-        scored = {d.id: best_spans(scorer, self._validation.sentences_of(d.id)) for d in documents}
+        scored = {d.id: _best_spans(scorer, self._validation.sentences_of(d.id)) for d in documents}
         return document_outcomes(documents, scored)[self.case_ids[0]]
+
+
+def _best_spans(scorer: Scorer, sentences: Sequence[Sentence]) -> dict[int, Best]:
+    return {
+        case_id: Best(span.score, sentences[span.first].start, sentences[span.last].end)
+        for case_id, (span, *_) in find_spans(scorer, sentences).items()
+    }

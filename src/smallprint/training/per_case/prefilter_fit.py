@@ -14,10 +14,8 @@ from sklearn.model_selection import StratifiedKFold
 from smallprint.model.arrays import Flags, Tensors
 from smallprint.model.per_case.prefilter import hashed_terms
 from smallprint.training.per_case.data import Labelled
+from smallprint.training.recipe import PrefilterRecipe
 
-_FOLDS = 5
-_MIN_SPANS_PER_TERM, _MAX_SHARE_OF_SPANS = 4, 0.8
-_DEVIATIONS_BELOW_MEAN = 0.2
 CLASSIFIERS: tuple[Callable[..., Any], ...] = (
     partial(LogisticRegression, class_weight="balanced", max_iter=1000),
     partial(SGDClassifier, loss="log_loss", class_weight="balanced"),
@@ -25,25 +23,25 @@ CLASSIFIERS: tuple[Callable[..., Any], ...] = (
 )
 
 
-def fit_prefilter(spans: Labelled, seed: int) -> Tensors:
+def fit_prefilter(spans: Labelled, recipe: PrefilterRecipe, seed: int) -> Tensors:
     labels = np.array(list(spans.values()))
     if min(labels.sum(), (~labels).sum()) < 2:
         return _keeping_everything()
     try:
-        vocabulary, features = tf_idf(list(spans))
+        vocabulary, features = tf_idf(list(spans), recipe)
     except ValueError:  # No term is in enough spans.
         return _keeping_everything()
-    trials = [_cross_validate(kind, features, labels, seed) for kind in CLASSIFIERS]
+    trials = [_cross_validate(kind, features, labels, recipe, seed) for kind in CLASSIFIERS]
     best = max(range(len(trials)), key=lambda index: trials[index][0])
     fitted = CLASSIFIERS[best](random_state=seed).fit(features, labels)
     return vocabulary | export(fitted) | {"threshold": np.array([trials[best][1]], np.float32)}
 
 
-def tf_idf(texts: list[str]) -> tuple[Tensors, sparse.csr_matrix]:
+def tf_idf(texts: list[str], recipe: PrefilterRecipe) -> tuple[Tensors, sparse.csr_matrix]:
     counter = CountVectorizer(
         analyzer=partial(hashed_terms, stop_words=ENGLISH_STOP_WORDS),
-        min_df=_MIN_SPANS_PER_TERM,
-        max_df=_MAX_SHARE_OF_SPANS,
+        min_df=recipe.min_spans_per_term,
+        max_df=recipe.max_share_of_spans,
     )
     weigher = TfidfTransformer(norm="l1")
     features = weigher.fit_transform(counter.fit_transform(texts).sqrt())
@@ -77,10 +75,14 @@ def _keeping_everything() -> Tensors:
 
 
 def _cross_validate(
-    kind: Callable[..., Any], features: sparse.csr_matrix, labels: Flags, seed: int
+    kind: Callable[..., Any],
+    features: sparse.csr_matrix,
+    labels: Flags,
+    recipe: PrefilterRecipe,
+    seed: int,
 ) -> tuple[float, float]:
     """Return the classifier's merit and its threshold."""
-    count = min(_FOLDS, labels.sum(), (~labels).sum())
+    count = min(recipe.folds, labels.sum(), (~labels).sum())
     folds = StratifiedKFold(count, shuffle=True, random_state=seed)
     thresholds, dropped = [], []
     for fit, held in folds.split(features, labels):
@@ -90,4 +92,6 @@ def _cross_validate(
         dropped.append((chances < thresholds[-1]).mean())
     mean, deviation = np.mean(thresholds), np.std(thresholds)
     variation = deviation / mean if mean else 1
-    return float(np.mean(dropped) + 1 - variation), float(mean - _DEVIATIONS_BELOW_MEAN * deviation)
+    return float(np.mean(dropped) + 1 - variation), float(
+        mean - recipe.deviations_below_mean * deviation
+    )

@@ -11,9 +11,8 @@ from smallprint.cases import Rating
 from smallprint.store import models
 from smallprint.store.models import Reason, Status
 from smallprint.store.review.grades import live_points, rating_of
-from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, Limit
+from smallprint.web.api.inputs import ANYONE, DEFAULT_LIMIT, Id, Limit, curator_name
 from smallprint.web.api.problems import answers
-from smallprint.web.api.tokens import ANYONE, curator_name
 
 router = Router(tags=["Points"], auth=ANYONE)
 _TOKEN_IS_OPTIONAL: dict[str, object] = {"security": [{}]}

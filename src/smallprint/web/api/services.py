@@ -14,7 +14,7 @@ from smallprint.store.review.estimates import machine_grades
 from smallprint.store.review.grades import assisted_grade, live_services, reviewed_grades
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.web import checking
-from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, Limit, PageNumber, Words
+from smallprint.web.api.inputs import DEFAULT_LIMIT, Id, Limit, PageNumber, Words
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Services"])
@@ -74,7 +74,7 @@ def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
 def get_service(request: HttpRequest, id: Path[Id]) -> Service:
     service = get_object_or_404(live_services(), public_id=id)
     documents = models.Document.objects.live().filter(service=service).order_by("public_id")
-    estimates = machine_grades([service.pk], checking.engine().model)
+    estimates = machine_grades([service.pk], checking.engine())
     return Service(
         **_summary(service, reviewed_grades([service])[service.pk]),
         documents=[Document(id=each.public_id, name=each.name, url=each.url) for each in documents],

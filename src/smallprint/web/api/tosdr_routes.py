@@ -13,7 +13,7 @@ from smallprint.store.models import Document, Service, Status
 from smallprint.store.review.grades import live_points, live_services, reviewed_grades
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.web.api import tosdr_shapes as shapes
-from smallprint.web.api.parameters import DEFAULT_LIMIT, Id, PageNumber, Words
+from smallprint.web.api.inputs import DEFAULT_LIMIT, Id, PageNumber, Words
 from smallprint.web.api.problems import first_mistake, problem, rate_limited
 
 SERVICES_A_PAGE = 500

@@ -3,7 +3,7 @@
 from django.urls import path, re_path
 from ninja import NinjaAPI, Swagger
 
-from smallprint.web.api import analysis, points, reviewing, services, tosdr_routes
+from smallprint.web.api import analysis, points, review, services, tosdr_routes
 from smallprint.web.api.problems import explain_errors, rate_limited
 
 api = NinjaAPI(
@@ -15,7 +15,7 @@ api = NinjaAPI(
 )
 api.add_decorator(rate_limited, mode="view")
 explain_errors(api)
-for module in (analysis, services, points, reviewing):
+for module in (analysis, services, points, review):
     api.add_router("", module.router)
 
 urlpatterns = [

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from smallprint.cases import catalogue
 from smallprint.errors import ReviewError
-from smallprint.store.review import doubts
+from smallprint.store.review.audit import auditable, confirm, doubted, reopen
 from smallprint.store.review.grades import live_points
+from smallprint.web import checking
 from smallprint.web.forms import AuditForm, first_error
 
 _PAGE_SIZE = 25
@@ -20,11 +20,13 @@ _PAGE_SIZE = 25
 @login_required
 @require_safe
 def audit(request: HttpRequest) -> HttpResponse:
-    page = Paginator(doubts.doubted(), _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(doubted(), _PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "rows": [(point, catalogue().get(point.assessment.better_case or 0)) for point in page],
-        "unaudited": doubts.auditable().filter(assessment=None).count(),
+        "rows": [
+            (point, checking.engine().catalogue.get(point.audit.better_case or 0)) for point in page
+        ],
+        "unaudited": auditable().filter(audit=None).count(),
     }
     return render(request, "web/audit.html", context)
 
@@ -39,10 +41,10 @@ def answer(request: HttpRequest, id: int) -> HttpResponse:
             raise ReviewError(first_error(form))
         action, case = form.cleaned_data["action"], form.cleaned_data["case"]
         if action == "confirm":
-            doubts.confirm(id, reviewer)
+            confirm(id, reviewer)
             messages.success(request, f"Point {id} is confirmed.")
         else:
-            doubts.reopen(id, reviewer, case if action == "move" else None)
+            reopen(id, reviewer, checking.engine().catalogue, case if action == "move" else None)
             messages.success(request, f"Point {id} is back in the queue.")
     except ReviewError as error:
         messages.error(request, str(error))

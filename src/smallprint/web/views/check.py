@@ -10,14 +10,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from smallprint.fetching.sources import Reading, bare_domain
 from smallprint.jobs.adding import add_service
 from smallprint.jobs.batch import engine_scope, run_locally
 from smallprint.render.highlights import highlight
 from smallprint.render.outline import outline
 from smallprint.report import NOTICE, Document, Report
-from smallprint.text.sources import Reading, bare_domain
 from smallprint.web import checking
-from smallprint.web.passages import Mark
+from smallprint.web.passages import Highlight
 from smallprint.web.throttling import TooManyError
 from smallprint.web.views.errors import problem
 
@@ -46,17 +46,18 @@ def check_policy(request: HttpRequest) -> HttpResponse:
         response["Retry-After"] = error.seconds
         return response
     if not any(document.status == "ok" for document in report.documents):
-        return form(outline(report).problems, 422)
+        return form(outline(report, checking.engine().catalogue).problems, 422)
     return _result(request, report, bare_domain(address))
 
 
 def _result(request: HttpRequest, report: Report, domain: str | None) -> HttpResponse:
     read = {index: d for index, d in enumerate(report.documents) if d.status == "ok"}
     marks = [
-        (f.document, Mark(f.case_id, f.start, f.end, f.rating, f.title)) for f in report.findings
+        (f.document, Highlight(f.case_id, f.start, f.end, f.rating, f.title))
+        for f in report.findings
     ]
     context = {
-        "page": outline(report),
+        "page": outline(report, checking.engine().catalogue),
         "estimate": report.grade,
         "accuracy": checking.grade_accuracy(),
         "notice": NOTICE,

@@ -12,7 +12,7 @@ from smallprint.analysis.advice import Advice, advise
 from smallprint.report import Finding, Passage
 from smallprint.text.reading import read_text
 from smallprint.web import checking, throttling
-from smallprint.web.views.scripts import from_script
+from smallprint.web.forms import from_script
 
 MAX_CHARACTERS = 200_000
 # Fewer fit any language.
@@ -36,7 +36,7 @@ def draft(request: HttpRequest) -> HttpResponse:
     if len(text.split(maxsplit=_FEWEST_WORDS)) < _FEWEST_WORDS:
         return page()
     try:
-        with checking.turn_to_draft(request):
+        with throttling.DRAFTS.turn(request):
             engine = checking.engine()
             advice = advise(engine, engine.examine([read_text(text, "Draft")]))
     except throttling.TooManyError as error:

@@ -11,16 +11,21 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from smallprint.cases import catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, Status
 from smallprint.store.review import decisions, editing, precedents, queue
 from smallprint.store.texts import current_text
-from smallprint.web.choices import cases_by_topic
-from smallprint.web.forms import DecisionForm, FilterForm, QuoteForm, first_error
+from smallprint.web import checking
+from smallprint.web.forms import (
+    DecisionForm,
+    FilterForm,
+    QuoteForm,
+    cases_by_topic,
+    first_error,
+    from_script,
+)
 from smallprint.web.passages import context_of
 from smallprint.web.views.queue import place_query
-from smallprint.web.views.scripts import from_script
 
 # Curators who work the same queue are dealt different Points, while there are enough.
 _RESERVED_SECONDS, _LOOK_AHEAD = 120, 60
@@ -80,7 +85,13 @@ def edit(request: HttpRequest, id: int) -> HttpResponse:
     typed, reviewer = form.cleaned_data, request.user.get_username()
     try:
         point = editing.edit(
-            id, reviewer, typed["revision"] or 0, typed["case"], typed["quote"], typed["near"]
+            id,
+            reviewer,
+            typed["revision"] or 0,
+            typed["case"],
+            typed["quote"],
+            typed["near"],
+            checking.engine().catalogue,
         )
     except ReviewError as error:
         return _answer(request, point, str(error), 409)
@@ -96,7 +107,7 @@ def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
         obstacle or point.disputed or point.status == Status.MACHINE_APPROVED
     )
     offset, paragraphs = context_of(point, current_text(point.document_id or 0))
-    known = catalogue().get(point.case_id or 0)
+    known = checking.engine().catalogue.get(point.case_id or 0)
     return {
         "point": point,
         "offset": offset,
@@ -117,7 +128,9 @@ def _show(request: HttpRequest, card: dict[str, Any]) -> HttpResponse:
     context = card | {"kept": _filters(request)}
     if from_script(request):
         return render(request, "web/card.html", context)
-    return render(request, "web/deck.html", context | {"cases": cases_by_topic()})
+    return render(
+        request, "web/deck.html", context | {"cases": cases_by_topic(checking.engine().catalogue)}
+    )
 
 
 def _answer(

@@ -14,8 +14,8 @@ from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.store.models import Point, ReviewRules, Status
 from smallprint.store.review import decisions, editing, grades, queue
 from smallprint.store.review.search import search_services
-from smallprint.web.choices import cases_by_topic, topics
-from smallprint.web.forms import FilterForm, RulesForm, first_error
+from smallprint.web import checking
+from smallprint.web.forms import FilterForm, RulesForm, cases_by_topic, first_error, topics
 
 _PAGE_SIZE = 25
 
@@ -35,8 +35,8 @@ def table(request: HttpRequest) -> HttpResponse:
         "service": grades.live_services().filter(public_id=filters.service or -1).first(),
         "kept": kept,
         "more": places[_PAGE_SIZE:] and place_query(kept, places[_PAGE_SIZE - 1]),
-        "cases": cases_by_topic(),
-        "topics": topics(),
+        "cases": cases_by_topic(checking.engine().catalogue),
+        "topics": topics(checking.engine().catalogue),
         "ratings": RATINGS_WORST_FIRST,
     }
     return render(request, "web/queue.html", context)

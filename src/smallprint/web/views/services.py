@@ -16,8 +16,7 @@ from smallprint.store.review.estimates import machine_grades
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.store.texts import current_text
 from smallprint.web import checking
-from smallprint.web.choices import cases_by_topic
-from smallprint.web.forms import QuoteForm, first_error
+from smallprint.web.forms import QuoteForm, cases_by_topic, first_error
 from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
 
@@ -29,9 +28,7 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:200]
     page = Paginator(search_services(query), _PAGE_SIZE).get_page(request.GET.get("page"))
     letters = grades.reviewed_grades(list(page))
-    estimates = machine_grades(
-        [key for key in letters if not letters[key]], checking.engine().model
-    )
+    estimates = machine_grades([key for key in letters if not letters[key]], checking.engine())
     rows = [(s, domains_of(s)[:3], letters[s.pk], estimates.get(s.pk)) for s in page]
     return render(request, "web/services.html", {"query": query, "page": page, "rows": rows})
 
@@ -42,7 +39,7 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
     points = grades.live_points().filter(service=service).select_related("case", "document")
     ordered = sorted(points.order_by("position", "pk"), key=grades.worst_first)
     letter = grades.reviewed_grades([service])[service.pk]
-    estimates = {} if letter else machine_grades([service.pk], checking.engine().model)
+    estimates = {} if letter else machine_grades([service.pk], checking.engine())
     context = {
         "service": service,
         "domains": domains_of(service),
@@ -76,7 +73,9 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         "document": document,
         "points": shown,
         "paragraphs": highlight(current_text(document.pk), marks_of(shown)),
-        "cases": cases_by_topic() if request.user.is_authenticated else [],
+        "cases": cases_by_topic(checking.engine().catalogue)
+        if request.user.is_authenticated
+        else [],
         "typed": request.POST,
         "error": error,
     }
@@ -89,7 +88,9 @@ def _submit(request: HttpRequest, id: int) -> str | None:
         return first_error(form)
     try:
         typed, reviewer = form.cleaned_data, request.user.get_username()
-        editing.submit(id, reviewer, typed["case"], typed["quote"], typed["near"])
+        editing.submit(
+            id, reviewer, typed["case"], typed["quote"], typed["near"], checking.engine().catalogue
+        )
     except ReviewError as error:
         return str(error)
     return None

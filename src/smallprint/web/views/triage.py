@@ -1,4 +1,4 @@
-"""The backlog, in the order that `triage` gave it."""
+"""The pending_points, in the order that `triage` gave it."""
 
 from collections import Counter
 
@@ -22,7 +22,7 @@ def triage(request: HttpRequest) -> HttpResponse:
     _, after = FilterForm(request.GET).queue()
     filters = queue.Filters(triaged=True)
     places = queue.waiting(request.user.get_username(), filters, _PAGE_SIZE + 1, after)
-    points = queue.points_at(places[:_PAGE_SIZE], "triage__duplicate_of", "assessment")
+    points = queue.points_at(places[:_PAGE_SIZE], "triage__duplicate_of", "audit")
     repeats = Triage.objects.filter(duplicate_of__in=points).values_list(
         "duplicate_of", "point__status"
     )

@@ -8,9 +8,8 @@ from smallprint.text.formats.pdf.cleaning import clean_page
 from smallprint.text.formats.pdf.columns import split_columns
 from smallprint.text.formats.pdf.furniture import strip_furniture
 from smallprint.text.formats.pdf.geometry import Column, Page, Row, TableRow, as_line, runs_on
-from smallprint.text.formats.pdf.justified import join_justified
 from smallprint.text.formats.pdf.paragraphs import Paragraph, find_paragraphs
-from smallprint.text.formats.pdf.spacing import Spacing
+from smallprint.text.formats.pdf.spacing import Spacing, join_justified
 from smallprint.text.formats.pdf.tables import split_tables
 from smallprint.text.formats.pdf.writing import write
 

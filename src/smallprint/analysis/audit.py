@@ -1,0 +1,68 @@
+"""Judge a quote that someone has already chosen, for its own Case and for all the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from smallprint.analysis.engine import Engine
+from smallprint.model.scorer import to_logit, to_score
+from smallprint.text.language import ENGLISH, detect_language
+from smallprint.text.limits import MAX_SENTENCES
+from smallprint.text.quotes import Offsets
+from smallprint.text.sentences import Sentence, span_text, split_sentences, widen
+
+_MOST_SENTENCES = 40
+# In logits. The veto can take off dozens, which says no more than that the quote falls short.
+_MOST_SHORTFALL = 8.0
+_WEIGHT_OF_A_RIVAL = 0.25
+
+
+@dataclass(frozen=True)
+class QuoteAudit:
+    """`doubt` orders the quotes that fall short of their threshold, and is None for the rest."""
+
+    score: float
+    threshold: float
+    doubt: float | None = None
+    better_case: int | None = None
+
+
+class QuoteAuditor:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._cases = engine, engine.model.manifest.cases
+        self._columns = {case.id: column for column, case in enumerate(self._cases)}
+        self._likely = np.array(
+            [
+                np.inf
+                if case.experimental or case.id not in engine.catalogue
+                else to_logit(case.likely)
+                for case in self._cases
+            ]
+        )
+
+    def audit(self, case_id: int | None, quote: Sequence[Sentence]) -> QuoteAudit | None:
+        """Return None for a Case that the model lacks, or a quote that is not English."""
+        column, whole = self._columns.get(case_id or 0), span_text(quote)
+        if column is None or not whole or detect_language(whole) != ENGLISH:
+            return None
+        spans = [quote, *([sentence] for sentence in quote[:_MOST_SENTENCES])]
+        logits = self._engine.score_spans(spans).max(axis=0)
+        score, threshold = to_score(logits[column]), self._cases[column].threshold
+        if score >= threshold:
+            return QuoteAudit(score, threshold)
+        leads = logits - self._likely
+        rival = int(leads.argmax())
+        shortfall = min(to_logit(threshold) - logits[column], _MOST_SHORTFALL)
+        doubt = float(shortfall + _WEIGHT_OF_A_RIVAL * max(leads[rival], 0))
+        return QuoteAudit(
+            score, threshold, doubt, self._cases[rival].id if leads[rival] >= 0 else None
+        )
+
+
+def quoted_sentences(
+    document: Sequence[Sentence], offsets: Offsets | None, quote: str
+) -> Sequence[Sentence]:
+    """Return a quote's whole sentences in its document or, if it is not there, by themselves."""
+    place = widen(document, *offsets) if offsets else range(0)
+    return document[place.start : place.stop] or split_sentences(quote, MAX_SENTENCES)

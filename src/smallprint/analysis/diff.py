@@ -1,0 +1,111 @@
+"""What changed between two versions of a service's documents."""
+
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import msgspec
+
+from smallprint.analysis.engine import Engine
+from smallprint.analysis.evidence import Evidence, Hit, finding_for
+from smallprint.analysis.grade import WeighedCase, grade
+from smallprint.cases import RATINGS_WORST_FIRST
+from smallprint.model.manifest import CaseCalibration
+from smallprint.report import Finding, Grade
+from smallprint.text.diff import differing_sentences
+from smallprint.text.sentences import Sentence
+
+SCHEMA = 1
+
+
+@dataclass(frozen=True)
+class Rewording:
+    case_id: int
+    old: Finding
+    new: Finding
+
+
+@dataclass(frozen=True)
+class Grades:
+    old: Grade
+    new: Grade
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """`added` points into the new documents, and `removed` into the old.
+
+    The store keeps these as JSON, so a new field needs a default.
+    """
+
+    schema: int = SCHEMA
+    model: str
+    grade: Grades
+    added: list[Finding] = field(default_factory=list)
+    removed: list[Finding] = field(default_factory=list)
+    reworded: list[Rewording] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.reworded)
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self))
+
+
+def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
+    """Report only what changed words explain. Layout and order alone move scores a little."""
+    manifest = engine.model.manifest
+    gone, fresh = differing_sentences([*chain(*old.sentences)], [*chain(*new.sentences)])
+    covered = set(engine.covered())
+    edits = [_Edit(case, old, new, gone, fresh) for case in manifest.cases if case.id in covered]
+    edits.sort(key=lambda edit: RATINGS_WORST_FIRST.index(engine.catalogue[edit.id].rating))
+    before = engine.weigh(old.scores)
+    after = engine.weigh({edit.id: edit.score_after for edit in edits})
+    grades = Grades(grade(before, complete=old.complete), grade(after, complete=new.complete))
+    changes = Changes(model=engine.model.version, grade=grades)
+    for edit in edits:
+        if edit.gone or edit.fresh:
+            _note(changes, edit, before.get(edit.id), after[edit.id])
+    return changes
+
+
+class _Edit:
+    """One Case's found passages on each side, and those of them whose words changed."""
+
+    def __init__(
+        self,
+        case: CaseCalibration,
+        old: Evidence,
+        new: Evidence,
+        gone: set[Sentence],
+        fresh: set[Sentence],
+    ) -> None:
+        def found(evidence: Evidence) -> list[Hit]:
+            hits = evidence.hits.get(case.id, ())
+            return [hit for hit in hits if hit.passage.score >= case.threshold]
+
+        self.id, self.old, self.new = case.id, found(old), found(new)
+        self.gone = [hit for hit in self.old if hit.core in gone]
+        self.fresh = [hit for hit in self.new if hit.core in fresh]
+
+    @property
+    def score_after(self) -> float:
+        """Unchanged passages keep their old scores."""
+        standing = [hit for hit in self.old if hit not in self.gone] + self.fresh
+        if self.gone:
+            standing += self.new  # What is gone may have been hiding the next best.
+        return max((hit.passage.score for hit in standing), default=0.0)
+
+
+def _note(changes: Changes, edit: _Edit, before: WeighedCase | None, after: WeighedCase) -> None:
+    if not before or not edit.old:
+        changes.added.append(finding_for(after, edit.fresh))
+    elif not after.level:
+        changes.removed.append(finding_for(before, edit.old))
+    elif edit.new and (
+        (edit.gone and edit.fresh) or before.counts_toward_grade != after.counts_toward_grade
+    ):
+        was, now = edit.gone or edit.old, edit.fresh or edit.new
+        changes.reworded.append(
+            Rewording(edit.id, finding_for(before, was), finding_for(after, now))
+        )

@@ -1,0 +1,94 @@
+"""Order one service's pending Points by the chance that deciding each changes its grade."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from smallprint.grading import grade_letter
+from smallprint.model.arrays import Floats
+from smallprint.model.scorer import to_logit, to_score
+
+# A position is minus the chance of changing the grade. Claims that have none start from these.
+_NO_EFFECT, _DUPLICATES = 1.0, 3.0
+_COUNTED = ("good", "bad", "blocker")
+# How much of the rest has been reviewed by the time that a claim is, since nobody knows.
+_PROGRESS = (0.125, 0.375, 0.625, 0.875)
+# Scores overstate certainty, at both ends.
+_FLATTENING = 0.6
+
+_letter_code = np.vectorize(cache(lambda *counts: ord(grade_letter(*counts) or "-")))
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A pending or approved Point, by its key."""
+
+    key: int
+    case: int | None
+    rating: str
+    approved: bool = False
+    approval_chance: float = 0.5
+
+
+@dataclass(frozen=True)
+class Placing:
+    key: int
+    position: float
+    chance: float = 0.0
+    duplicate_of: int | None = None
+
+
+def place_claims(claims: Sequence[Claim]) -> Iterator[Placing]:
+    """Place each pending claim. A Case is led by its approved one, or else by its likeliest."""
+    leaders: dict[int, Claim] = {}
+    for claim in sorted(claims, key=lambda c: (not c.approved, -c.approval_chance, c.key)):
+        leader = leaders.setdefault(claim.case or -claim.key, claim)
+        if leader is not claim and not claim.approved:
+            position = _DUPLICATES + 1 - claim.approval_chance
+            yield Placing(claim.key, position, duplicate_of=leader.key)
+    fresh = [claim for claim in leaders.values() if not claim.approved]
+    approved = Counter(claim.rating for claim in claims if claim.approved)
+    chances = grade_chances(approved, [(claim.rating, claim.approval_chance) for claim in fresh])
+    for claim, chance in zip(fresh, chances.round(9).tolist(), strict=True):
+        yield Placing(claim.key, -chance, chance) if chance > 0 else without_effect(claim)
+
+
+def without_effect(claim: Claim) -> Placing:
+    return Placing(claim.key, _NO_EFFECT + 1 - claim.approval_chance)
+
+
+def approval_chance(score: float | None, threshold: float | None) -> float:
+    """A rough guess: even at the Case's threshold, and for a quote that has no score."""
+    if score is None or threshold is None:
+        return 0.5
+    return to_score(_FLATTENING * (to_logit(score) - to_logit(threshold)))
+
+
+def grade_chances(approved: Counter[str], claims: Sequence[tuple[str, float]]) -> Floats:
+    """For each (rating, chance of approval): the chance that it passes and moves the letter."""
+    ratings, approvals = np.array([r for r, _ in claims]), np.array([p for _, p in claims])
+    rows = [np.flatnonzero(ratings == rating) for rating in _COUNTED]
+    counts = (approved[r] + np.arange(len(own) + 1) for r, own in zip(_COUNTED, rows, strict=True))
+    letters = _letter_code(*np.meshgrid(*counts, indexing="ij"))
+    chances = np.zeros(len(claims))
+    for progress in _PROGRESS:
+        spreads = [_count_spreads(progress * approvals[own]) for own in rows]
+        for axis, own in enumerate(rows):
+            turns = np.moveaxis(np.diff(letters, axis=axis) != 0, axis, 0)
+            second, third = (spread[-1] for other, spread in enumerate(spreads) if other != axis)
+            chances[own] += spreads[axis][:-1, :-1] @ (turns @ third @ second)
+    return np.asarray(approvals * chances / len(_PROGRESS))
+
+
+def _count_spreads(chances: Floats) -> Floats:
+    """Row i has the chance of each number of approvals without claim i. The last row has all."""
+    spreads = np.zeros((len(chances) + 1, len(chances) + 1))
+    spreads[:, 0] = 1
+    for row, chance in enumerate(chances):
+        moved = chance * spreads
+        moved[row] = 0
+        spreads += np.roll(moved, 1, axis=1) - moved
+    return spreads

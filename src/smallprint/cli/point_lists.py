@@ -1,0 +1,55 @@
+"""The lists of Points that `audit` and `triage` print."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from smallprint.cli.console import write_json, write_lines
+
+if TYPE_CHECKING:
+    from smallprint.store.models import Point
+
+Limit = Annotated[int, typer.Option(min=0, metavar="N", help="List at most this many Points.")]
+Row = dict[str, Any]
+_QUOTE_CHARS = 400
+
+
+def point_row(point: "Point") -> Row:
+    from smallprint.store.review.grades import rating_of
+
+    # One that was queued a moment ago may have none yet.
+    audit = getattr(point, "audit", None)
+    return {
+        "point_id": point.public_id,
+        "service_id": point.service.public_id if point.service else None,
+        "service": point.service.name if point.service else None,
+        "document_id": point.document.public_id if point.document else None,
+        "case_id": point.case_id,
+        "title": point.case.title if point.case else None,
+        "rating": rating_of(point),
+        "quote": point.quote_text,
+        **{key: getattr(audit, key, None) for key in ("model", "score", "threshold")},
+    }
+
+
+def print_rows(rows: list[Row], output_format: str, notes: Callable[[Row], list[str]]) -> None:
+    """In the text format, each Point's score is followed by the command's own `notes`."""
+    if output_format == "json":
+        write_json(rows)
+    else:
+        write_lines(line for row in rows for line in _lines(row, notes(row)))
+
+
+def _lines(row: Row, notes: list[str]) -> list[str]:
+    from smallprint.text.markup import clean
+
+    quote = clean(row["quote"] or "")
+    notes = ["No score" if row["score"] is None else f"Score {row['score']:.3f}", *notes]
+    return [
+        f"Point {row['point_id']}, {row['service'] or 'no service'}: {row['title']} "
+        f"(Case {row['case_id']}, {row['rating']})",
+        f"  “{quote[:_QUOTE_CHARS]}{'…' * (len(quote) > _QUOTE_CHARS)}”",
+        f"  {'. '.join(notes)}.",
+        "",
+    ]

@@ -1,0 +1,1 @@
+"""Read and write corpus folders: ToS;DR's tables as JSON Lines."""

@@ -1,0 +1,143 @@
+"""Find a site's terms, privacy policy and cookie policy."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice, zip_longest
+
+from httpx2 import URL
+
+from smallprint.fetching.crawler import Crawler
+from smallprint.fetching.fetcher import Fetcher
+from smallprint.fetching.links import Link, find_links
+from smallprint.fetching.ownership import Ownership
+from smallprint.fetching.policy_kinds import KINDS, Kind
+from smallprint.fetching.refusals import NoConnectionError, RateLimitedError
+from smallprint.fetching.search import Policy, Search
+from smallprint.fetching.urls import parse_url
+from smallprint.report import Document
+from smallprint.text.content import Content, RefusedError
+
+__all__ = ["Policy", "discover"]
+
+USUAL_PATHS: dict[Kind, list[str]] = {
+    "terms": "/terms /terms-of-service /terms-of-use /legal/terms /tos /terms-and-conditions "
+    "/policies/terms-of-service /terms.html".split(),
+    "privacy": "/privacy /privacy-policy /legal/privacy /legal/privacy-policy "
+    "/policies/privacy-policy /privacy.html".split(),
+    "cookies": "/cookies /cookie-policy /legal/cookies".split(),
+}
+_MAX_HUBS = 3
+_TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
+
+
+def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document]) -> list[Policy]:
+    """At most one policy of each kind. Raises RefusedError when there is none to report."""
+    crawler = Crawler(fetcher)
+    start, home = _open_home(domain, crawler)
+    final = URL(home.url or start) if isinstance(home, Content) else start
+    if Ownership([start]).is_stranger(final):
+        raise RefusedError(
+            "not_a_policy",
+            f"{domain} leads to {final.host}, whose policies are another company's. "
+            "If they are the ones you want, give that domain.",
+        )
+    site = Ownership([start, final])
+    search = Search(crawler, site, read)
+
+    links = find_links(home, site.brand) if isinstance(home, Content) else []
+    own = [link for link in links if site.owns(link.url)]
+    search.try_links(link for link in own if link.plain)
+    _try_hubs(search, own, site)
+    search.try_links(own)
+    for kind, path in _usual_paths():
+        search.try_link(kind, Link(final.join(path), frozenset([kind])))
+    if not search.found:
+        _try_hubs(search, [Link(final.join("/legal"), frozenset(), to_hub=True)], site)
+    search.try_links(
+        replace(link, kinds=link.kinds.difference(search.missed))
+        for link in links
+        if _is_adopted(link, site)
+    )
+    if policies := search.policies():
+        return policies
+    raise _nothing_found(domain, home, links, search, start)
+
+
+def _open_home(domain: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
+    """Many sites have an address, a server or a certificate only under "www"."""
+    url, home = _open_host(domain, crawler)
+    if _is_down(home) and _TAKES_WWW.fullmatch(domain):
+        www_url, www_home = _open_host(f"www.{domain}", crawler)
+        if not _is_down(www_home):
+            return www_url, www_home
+    if isinstance(home, NoConnectionError):
+        raise home
+    return url, home
+
+
+def _open_host(host: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
+    failures: list[tuple[URL, RefusedError]] = []
+    for scheme in ("https", "http"):
+        url = parse_url(f"{scheme}://{host}/")
+        try:
+            return url, crawler.fetch(url)
+        except NoConnectionError as failure:
+            failures.append((url, failure))
+        except RefusedError as refusal:
+            return url, refusal
+    return failures[0]
+
+
+def _is_down(home: Content | RefusedError) -> bool:
+    return not isinstance(home, Content | RateLimitedError) and home.status == "unreachable"
+
+
+def _usual_paths() -> Iterator[tuple[Kind, str]]:
+    """Each kind's likeliest path first, in case the budget runs out."""
+    for paths in zip_longest(*(USUAL_PATHS[kind] for kind in KINDS)):
+        yield from ((kind, path) for kind, path in zip(KINDS, paths, strict=True) if path)
+
+
+def _try_hubs(search: Search, links: list[Link], site: Ownership) -> None:
+    """Look one level down: on a "Legal" page, or a "Privacy" page that was not the policy."""
+    hubs = dict.fromkeys(
+        link.url
+        for link in links
+        if link.to_hub or (link.plain and link.kinds.difference(search.found))
+    )
+    for url in islice(hubs, _MAX_HUBS):
+        if len(search.found) == len(KINDS):
+            return
+        document, content = search.open(url)
+        if content is None or not site.owns(URL(content.url or url)):
+            continue
+        search.try_links(link for link in find_links(content, site.brand) if site.owns(link.url))
+        if document.status == "ok":
+            search.try_links([Link(url, frozenset(KINDS))])
+
+
+def _is_adopted(link: Link, site: Ownership) -> bool:
+    """Whether the footer presents a policy on another host as the site's own."""
+    is_claimed = link.plain and link.in_footer and not link.credited
+    return is_claimed and not site.owns(link.url) and not site.is_stranger(link.url)
+
+
+def _nothing_found(
+    domain: str, home: Content | RefusedError, links: list[Link], search: Search, start: URL
+) -> RefusedError:
+    if isinstance(home, RefusedError) and home.status != "not_a_policy":
+        return home
+    page = search.open(start)[0]
+    # A home page is no policy, but it shows a wall, a shell or another language.
+    for status in ("blocked", "needs_javascript", "unsupported_language", "unreachable"):
+        for document in search.refusals():
+            if document.status == status and not (links and document is page):
+                return RefusedError(
+                    document.status, f"No policy was found on {domain}. {document.message}"
+                )
+    return RefusedError(
+        "not_a_policy",
+        f"No terms, privacy or cookie policy was found in the links or at the usual paths of "
+        f"{domain}. Find them in a browser and give their URLs.",
+    )

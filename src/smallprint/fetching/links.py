@@ -1,0 +1,134 @@
+"""The links on a page that may lead to a policy, the likeliest first."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from httpx2 import URL
+from selectolax.lexbor import LexborNode
+
+from smallprint.fetching.policy_kinds import Kind, Label, names_hub, read_label
+from smallprint.fetching.urls import parse_url
+from smallprint.text.content import Content, RefusedError
+from smallprint.text.decoding import decode
+from smallprint.text.formats.page_tree import parse_page
+
+_MAX_LINKS = 10_000
+_MAX_CANDIDATES = 100
+_RELATIONS = {"terms-of-service": "terms of service", "privacy-policy": "privacy policy"}
+_FOOTER = re.compile(r"footer|contentinfo|colophon", re.IGNORECASE)
+_NOT_LEGAL_PATH = re.compile(
+    r"/(?:blogs?|news|newsroom|press|posts?|stories|products?|features?|solutions|recipes?"
+    r"|tags?|category|collections|topics?|forums?|glossary|careers|jobs|20\d\d/\d\d)/"
+    r"|glossary|generator",
+    re.IGNORECASE,
+)
+_CREDITS_ANOTHER = re.compile(
+    r"captcha|turnstile|\b(?:by|via|through|with|their|its|payments?|checkout|partners?"
+    r"|providers?|third.party|follow us)\b|\w['’]s\s*$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`plain`: the site itself calls this its policy. `credited`: nearby words name another."""
+
+    url: URL
+    kinds: frozenset[Kind]
+    plain: bool = False
+    full: bool = False
+    in_footer: bool = False
+    credited: bool = False
+    to_hub: bool = False
+
+
+def find_links(content: Content, brand: frozenset[str]) -> list[Link]:
+    try:
+        tree = parse_page(decode(content))
+    except RefusedError:
+        return []
+    base = URL(content.url or "")
+    if node := tree.css_first("base[href]"):
+        with suppress(RefusedError):
+            base = parse_url(node.attributes["href"] or "", base)
+    nodes = tree.css("a[href], area[href], link[rel][href]")
+    # Footers come last, so the caps drop links from the top.
+    found = (_read_link(node, base, brand) for node in reversed(nodes[-_MAX_LINKS:]))
+    links = list(islice(filter(None, found), _MAX_CANDIDATES))[::-1]
+    return sorted(links, key=lambda link: (link.plain, link.in_footer, link.full), reverse=True)
+
+
+def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | None:
+    attributes = node.attributes
+    href, _, fragment = (attributes.get("href") or "").strip().partition("#")
+    if fragment.startswith(("/", "!")):
+        href += f"#{fragment}"
+    relations = (attributes.get("rel") or "").lower().split()
+    text = " and ".join(_RELATIONS[name] for name in relations if name in _RELATIONS)
+    if not href or (node.tag == "link" and not text):
+        return None
+    declared = bool(text)
+    text = text or node.text(separator=" ").strip()
+    text = text or attributes.get("aria-label") or attributes.get("title") or ""
+    page_name = href.partition("?")[0].rstrip("/").rpartition("/")[2]
+    label, path = read_label(text, brand), read_label(page_name, brand)
+    to_hub = names_hub(text) or names_hub(page_name)
+    if not (label.kinds or path.plain or to_hub):
+        return None
+    try:
+        url = parse_url(href, base)
+    except RefusedError:
+        return None
+    in_footer = (declared and node.tag == "link") or _in_footer(node)
+    if _NOT_LEGAL_PATH.search(url.path) and not (in_footer and label.plain and label.full):
+        return None
+    return Link(
+        url,
+        label.kinds or path.kinds,
+        plain=_is_plain(label, path, in_footer),
+        full=label.full,
+        in_footer=in_footer,
+        credited=bool(_CREDITS_ANOTHER.search(_words_before(node))),
+        to_hub=to_hub,
+    )
+
+
+def _is_plain(label: Label, path: Label, in_footer: bool) -> bool:
+    # In a shop's menu, "Cookies" are for eating.
+    path_agrees = bool(label.kinds & path.kinds - {"cookies"})
+    return label.plain and (label.full or in_footer or path_agrees)
+
+
+def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    while (parent := node.parent) is not None and parent.tag not in ("body", "html"):
+        yield (node := parent)
+
+
+def _in_footer(node: LexborNode) -> bool:
+    marked = False
+    for parent in _ancestors(node):
+        if parent.tag in ("article", "blockquote", "main"):
+            # A footer in here belongs to a post or a quotation.
+            return False
+        marks = (parent.attributes.get(name) for name in ("id", "class", "role"))
+        marked = marked or bool(_FOOTER.search(" ".join(filter(None, (parent.tag, *marks)))))
+    return marked
+
+
+def _words_before(node: LexborNode) -> str:
+    """The text that leads up to a link, within its paragraph or list."""
+    text = ""
+    for step in islice((node, *_ancestors(node)), 4):
+        sibling = step.prev
+        for _ in range(12):
+            if sibling is None or sibling.tag in ("p", "div", "ul", "nav", "section", "br"):
+                break
+            if sibling.tag not in ("li", "script", "style"):
+                text = f"{sibling.text()[-200:]} {text}"
+            sibling = sibling.prev
+        if step.parent is None or step.parent.tag in ("p", "div", "nav", "footer", "td"):
+            break
+    return " ".join(text.split())[-160:]

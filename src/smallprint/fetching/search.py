@@ -1,0 +1,97 @@
+"""Try a site's candidate pages, and keep the one that works for each kind of policy."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from httpx2 import URL
+
+from smallprint.fetching.crawler import Crawler
+from smallprint.fetching.links import Link
+from smallprint.fetching.ownership import Ownership
+from smallprint.fetching.policy_kinds import KINDS, Kind, calls_itself, is_something_else
+from smallprint.fetching.urls import shown
+from smallprint.report import Document
+from smallprint.text.content import Content, RefusedError
+
+_MAX_TRIES_PER_KIND = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """`content` is None when the page could not be fetched."""
+
+    kind: Kind
+    document: Document
+    content: Content | None
+
+
+class Search:
+    """`missed` has policies that the site links to but that could not be read."""
+
+    def __init__(self, crawler: Crawler, site: Ownership, read: Callable[[Content], Document]):
+        self.found: dict[Kind, Policy] = {}
+        self.missed: dict[Kind, Policy] = {}
+        self._misleading: dict[Kind, Policy] = {}
+        self._crawler = crawler
+        self._site = site
+        self._read = read
+        self._pages: dict[URL, tuple[Document, Content | None]] = {}
+
+    def open(self, url: URL) -> tuple[Document, Content | None]:
+        if url not in self._pages:
+            content = None
+            try:
+                content = self._crawler.fetch(url)
+                document = self._read(content)
+            except RefusedError as refusal:
+                document = Document(
+                    source=shown(url),
+                    url=shown(url),
+                    status=refusal.status,
+                    message=refusal.message,
+                )
+            self._pages[url] = document, content
+        return self._pages[url]
+
+    def try_links(self, links: Iterable[Link]) -> None:
+        tried: dict[Kind, set[URL]] = {kind: set() for kind in KINDS}
+        for link in links:
+            for kind in KINDS:
+                if kind in link.kinds and len(tried[kind]) < _MAX_TRIES_PER_KIND:
+                    tried[kind].add(link.url)
+                    self.try_link(kind, link)
+
+    def try_link(self, kind: Kind, link: Link) -> None:
+        if kind in self.found:
+            return
+        document, content = self.open(link.url)
+        if content and self._ends_with_another_company(link, URL(content.url or link.url)):
+            return
+        vouched_for = link.plain and (link.full or link.in_footer)
+        if document.status == "ok":
+            text = document.text or ""
+            if not is_something_else(text) and (
+                vouched_for or calls_itself(kind, text, self._site.brand)
+            ):
+                self.found[kind] = Policy(kind, document, content)
+        elif link.plain and document.status != "not_a_policy":
+            self.missed.setdefault(kind, Policy(kind, document, content))
+        elif vouched_for and kind != "cookies":  # "Cookies" often leads to a page of settings.
+            self._misleading.setdefault(kind, Policy(kind, document, content))
+
+    def policies(self) -> list[Policy]:
+        """In the order of KINDS, with each text or failed page once."""
+        unique: dict[str, Policy] = {}
+        # A dead link to the terms must show, or the other policies would pass for the whole.
+        best = self._misleading | self.missed | self.found
+        for policy in filter(None, map(best.get, KINDS)):
+            document = policy.document
+            text = document.text if document.status == "ok" else None
+            unique.setdefault(" ".join((text or document.source).split()), policy)
+        return list(unique.values())
+
+    def refusals(self) -> list[Document]:
+        return [document for document, _ in self._pages.values() if document.status != "ok"]
+
+    def _ends_with_another_company(self, link: Link, final: URL) -> bool:
+        return not self._site.owns(final) and (link.credited or self._site.is_stranger(final))

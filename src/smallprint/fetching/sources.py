@@ -1,0 +1,145 @@
+"""Tell files from URLs and domains, and read each."""
+
+import logging
+import os
+import re
+import threading
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from smallprint.report import Document
+from smallprint.text.content import Content, RefusedError
+from smallprint.text.reading import DOCUMENT_SUFFIXES, load_file, read_content, refused
+from smallprint.text.screening import screen
+
+if TYPE_CHECKING:
+    from smallprint.fetching.fetcher import Fetcher
+
+Source = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+KIND_TITLES = {"terms": "Terms", "privacy": "Privacy Policy", "cookies": "Cookie Policy"}
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"(?P<host>(?:[^\W_][\w-]{0,62}\.){1,9}(?:[^\W\d_]{2,24}|xn--[a-z0-9-]+)"
+    r"|\d{1,3}(?:\.\d{1,3}){3}|localhost(?=:))(?::\d{1,5})?(?P<path>[/?]\S*)?",
+    re.IGNORECASE,
+)
+# Some are also top-level domains, but someone who types one means a file.
+_FILE_SUFFIXES = DOCUMENT_SUFFIXES + tuple(
+    ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .mdx .pages .php .png .py .rst .tex "
+    ".tmp .tsv .webarchive .xls .xlsx .xml .yaml .yml .zip".split()
+)
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A document, with its bytes if any came, its kind if discovered, and its path if a file."""
+
+    document: Document
+    content: Content | None = None
+    kind: str | None = None
+    path: str | None = None
+
+    def screened(self) -> "Reading":
+        return replace(self, document=screen(self.document).document)
+
+
+def names_an_address(source: Source) -> bool:
+    """A path that exists always wins, and so does a name that ends like a file's."""
+    if not isinstance(source, str) or os.path.lexists(source):
+        return False
+    if _SCHEME.match(source.strip()):
+        return True
+    address = _ADDRESS.fullmatch(source.strip())
+    if not address or address["host"].lower().endswith(_FILE_SUFFIXES):
+        return False
+    return not os.path.lexists(address["host"])
+
+
+def domain_of(source: str) -> str | None:
+    """Return the domain that a source is, as ToS;DR lists them, or None for a URL or a file."""
+    return bare_domain(source) if names_an_address(source) else None
+
+
+def bare_domain(typed: str) -> str | None:
+    address = _ADDRESS.fullmatch(typed.strip())
+    bare = address and address["path"] in (None, "/")
+    return address["host"].lower().removeprefix("www.") if address and bare else None
+
+
+class Reader:
+    """Reads sources from any number of threads. The web client starts only if one needs it."""
+
+    def __init__(self, *, public_only: bool = False, render: bool = False) -> None:
+        self._options = {"public_only": public_only, "render": render}
+        self._fetcher: Fetcher | None = None
+        self._starting = threading.Lock()
+        self._open = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def read(self, source: Source) -> list[Reading]:
+        """Return one reading, or for a domain one for each policy that was found."""
+        name = os.fspath(source)
+        return self.read_address(name) if names_an_address(source) else [self.read_file(name)]
+
+    def read_address(self, address: str) -> list[Reading]:
+        """Read a URL or a domain, and never a file."""
+        return self._read_site(address) if bare_domain(address) else [self.read_url(address)]
+
+    def read_file(self, path: str) -> Reading:
+        try:
+            content = load_file(path)
+        except RefusedError as refusal:
+            return Reading(refused(path, refusal))
+        return Reading(read_content(content, path), content, path=str(Path(path).absolute()))
+
+    def read_url(self, url: str) -> Reading:
+        url = url.strip()
+        source = without_password(url)
+        try:
+            content = self._web().fetch(url if _SCHEME.match(url) else f"https://{url}")
+        except RefusedError as refusal:
+            return Reading(refused(source, refusal))
+        return Reading(read_content(content, source), content)
+
+    def _read_site(self, domain: str) -> list[Reading]:
+        from smallprint.fetching.discovery import discover
+
+        def read(content: Content) -> Document:
+            return screen(read_content(content, content.url or domain)).document
+
+        try:
+            policies = discover(domain.strip().rstrip("/"), self._web(), read)
+        except RefusedError as refusal:
+            return [Reading(refused(domain, refusal))]
+        for policy in policies:
+            if policy.document.status == "ok":
+                _log.info(
+                    "Taking %s for the %s.",
+                    policy.document.source,
+                    KIND_TITLES[policy.kind].lower(),
+                )
+        for kind in sorted({"terms", "privacy"}.difference(policy.kind for policy in policies)):
+            _log.info("Found no separate page for the %s.", KIND_TITLES[kind].lower())
+        return [Reading(policy.document, policy.content, policy.kind) for policy in policies]
+
+    def _web(self) -> "Fetcher":
+        from smallprint.fetching.fetcher import Fetcher
+
+        with self._starting:
+            self._fetcher = self._fetcher or self._open.enter_context(Fetcher(**self._options))
+            return self._fetcher
+
+
+def without_password(url: str) -> str:
+    return re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)

@@ -1,0 +1,145 @@
+"""One visit to one URL: its redirects and retries, under one deadline and one cookie jar."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib import metadata
+
+import httpx2
+
+from smallprint.fetching import response_hints
+from smallprint.fetching.bodies import ACCEPTED_ENCODINGS, read_body
+from smallprint.fetching.deadline import Deadline
+from smallprint.fetching.refusals import SAVE_IT, check_status, is_challenge, refusing_failures
+from smallprint.fetching.urls import parse_url, shown
+from smallprint.text import limits
+from smallprint.text.content import Content, RefusedError
+
+PRODUCT = "Smallprint"
+USER_AGENT = f"{PRODUCT}/{metadata.version('smallprint')} (reads terms and privacy policies)"
+MAX_REDIRECTS = 10
+MAX_RETRIES = 2
+_MAX_ERROR_BYTES = 500_000
+_HEADERS = {
+    "User-Agent": USER_AGENT,
+    "Accept": "text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8",
+    "Accept-Language": "en",
+    "Accept-Encoding": ACCEPTED_ENCODINGS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    response: httpx2.Response
+    body: bytes
+
+    @property
+    def media_type(self) -> str | None:
+        header: str = self.response.headers.get("content-type", "")
+        return header.partition(";")[0].strip().lower() or None
+
+    @property
+    def is_page(self) -> bool:
+        is_html = self.media_type in ("text/html", "application/xhtml+xml", None)
+        return is_html and not self.body.startswith((b"%PDF", b"PK\x03\x04"))
+
+    def content(self) -> Content:
+        """Raises RefusedError unless the server gave what was asked for."""
+        check_status(self.response, self.body, response_hints.retry_after(self.response))
+        return Content(
+            data=self.body,
+            name=self.response.url.path,
+            media_type=self.media_type,
+            url=shown(self.response.url),
+            fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+
+
+class Visit:
+    """`approve` sees each URL before `get` asks for it, and may wait or raise RefusedError."""
+
+    def __init__(
+        self,
+        transport: httpx2.BaseTransport,
+        deadline: Deadline,
+        approve: Callable[[httpx2.URL], None] | None,
+    ) -> None:
+        self.deadline = deadline
+        self._client = httpx2.Client(transport=transport, headers=_HEADERS, trust_env=False)
+        self._approve = approve
+        self._redirects = 0
+
+    def close(self) -> None:
+        self._client.close()
+
+    def get(self, url: httpx2.URL) -> Reply:
+        """The reply at the end of the redirects, whatever its status."""
+        while True:
+            reply = self._get_patiently(url)
+            target = _next_url(reply)
+            if target is None:
+                return reply
+            url = self.redirect(url, target)
+
+    def redirect(self, url: httpx2.URL, target: str) -> httpx2.URL:
+        self._redirects += 1
+        if self._redirects > MAX_REDIRECTS:
+            raise RefusedError(
+                "unreachable",
+                f"Gave up after {MAX_REDIRECTS} redirects, at {shown(url)}. {SAVE_IT}",
+            )
+        return parse_url(target, url)
+
+    def send(
+        self,
+        url: httpx2.URL,
+        method: str = "GET",
+        headers: Mapping[str, str] | None = None,
+        data: bytes | None = None,
+    ) -> Reply:
+        """A single request."""
+        request = self._client.build_request(method, url, headers=headers, content=data)
+        with refusing_failures(url):
+            try:
+                response = self._client.send(request, stream=True)
+            except (httpx2.InvalidURL, ValueError) as error:
+                # httpx2 parses Location even when it is not to follow it.
+                raise RefusedError(
+                    "unreachable", f"The redirect from {shown(url)} is malformed. {SAVE_IT}"
+                ) from error
+        with closing(response):
+            if response.is_success:
+                with refusing_failures(url):
+                    return Reply(response, read_body(response, limits.MAX_BYTES))
+            if response.status_code == 503:
+                # Only the body tells a bot check from an outage.
+                with suppress(RefusedError), refusing_failures(url):
+                    return Reply(response, read_body(response, _MAX_ERROR_BYTES))
+            return Reply(response, b"")
+
+    def _get_patiently(self, url: httpx2.URL) -> Reply:
+        retries = 0
+        while True:
+            if self._approve:
+                self._approve(url)
+            reply = self.send(url)
+            wait = response_hints.retry_after(reply.response)
+            if wait is None or wait >= self.deadline.left - 1 or retries == MAX_RETRIES:
+                return reply
+            if is_challenge(reply.response, reply.body):
+                return reply
+            retries += 1
+            time.sleep(wait)
+
+
+def _next_url(reply: Reply) -> str | None:
+    response = reply.response
+    if response.has_redirect_location:
+        return response.headers["location"]
+    if not (response.is_success and reply.is_page) or is_challenge(response, reply.body):
+        return None
+    target = response_hints.refresh_target(reply.body)
+    reloads = target and parse_url(target, response.url) == response.url
+    return None if reloads else target

@@ -1,0 +1,21 @@
+"""Stand in for Cases that the store has not imported."""
+
+from collections.abc import Collection
+
+from smallprint.cases import Catalogue
+from smallprint.store.models import Case, Topic
+
+
+def add_missing_cases(ids: Collection[int], catalogue: Catalogue) -> None:
+    """Add them from the packaged catalogue. A later import replaces our words. Needs `writing`."""
+    for id in set(ids).difference(Case.objects.filter(pk__in=ids).values_list("pk", flat=True)):
+        case = catalogue[id]
+        Topic.objects.get_or_create(id=case.topic_id, defaults={"title": case.topic})
+        Case.objects.create(
+            id=id,
+            title=case.title,
+            description=case.explanation,
+            classification=case.rating,
+            score=case.weight,
+            topic_id=case.topic_id,
+        )

@@ -1,0 +1,88 @@
+"""What the review of Points needs besides their history, including audit and triage."""
+
+from django.db import models
+
+from smallprint.store.models.fields import Text
+from smallprint.store.models.points import Point, Reason
+
+MACHINE_APPROVALS_SAMPLED = 0.1
+
+
+class Verdict(models.Model):
+    """A curator's decision that still stands. An undo or an edit removes it, but not its Review."""
+
+    point = models.ForeignKey(Point, models.PROTECT, related_name="verdicts", db_index=False)
+    reviewer = Text()
+    approves = models.BooleanField()
+    reason = models.CharField(max_length=30, choices=Reason, null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("point", "reviewer"), name="one_verdict"),)
+
+
+class ReviewRules(models.Model):
+    """The one row says how many curators must approve a Point of each rating."""
+
+    blocker = models.PositiveSmallIntegerField(default=1)
+    bad = models.PositiveSmallIntegerField(default=1)
+    neutral = models.PositiveSmallIntegerField(default=1)
+    good = models.PositiveSmallIntegerField(default=1)
+    second_look_percent = models.PositiveSmallIntegerField(default=10)
+
+    @classmethod
+    def current(cls) -> "ReviewRules":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def approvals_needed(self, rating: str | None) -> int:
+        needed = {"blocker": self.blocker, "bad": self.bad, "good": self.good}
+        return needed.get(rating or "", self.neutral)
+
+
+class AutoApproval(models.Model):
+    """The one row has the rule, and the score and precision of the last dry run."""
+
+    enabled = models.BooleanField(default=False)
+    min_score = models.FloatField(default=0.99)
+    min_precision = models.FloatField(default=0.9)
+    tried = models.JSONField(default=list)
+    tried_at = models.DateTimeField(null=True)
+
+    @classmethod
+    def current(cls) -> "AutoApproval":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class DailyCount(models.Model):
+    """The last count that was taken on a day."""
+
+    day = models.DateField(unique=True)
+    pending = models.IntegerField()
+    services = models.IntegerField()
+    graded = models.IntegerField()
+
+
+class Audit(models.Model):
+    """A model's opinion of a Point's own quote. It has no score if the model cannot judge that."""
+
+    point = models.OneToOneField(Point, models.CASCADE, primary_key=True)
+    stamp = models.CharField(
+        max_length=32
+    )  # A hash of the model, the Case, the quote and its text.
+    model = models.CharField(max_length=100)
+    score = models.FloatField(null=True)
+    threshold = models.FloatField(null=True)
+    doubt = models.FloatField(null=True, db_index=True)  # Null unless it is under the threshold.
+    better_case = models.IntegerField(null=True)
+    trained_on = models.BooleanField()
+
+
+class Triage(models.Model):
+    """A pending Point's place in the triaged queue."""
+
+    point = models.OneToOneField(Point, models.CASCADE, primary_key=True)
+    position = models.FloatField()
+    chance = models.FloatField()  # Of changing its Service's grade.
+    duplicate_of = models.ForeignKey(Point, models.CASCADE, null=True, related_name="repeats")
+
+    class Meta:
+        indexes = (models.Index(fields=("position", "point"), name="triaged_queue"),)

@@ -1,0 +1,110 @@
+"""Keep the model's audit of each Point's quote, and curators' answers to its doubts."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from smallprint.cases import Catalogue
+from smallprint.errors import ReviewError
+from smallprint.store.models import Audit, Point, Review, Status
+from smallprint.store.review import editing
+from smallprint.store.review.grades import live_points
+from smallprint.store.writing import writing
+
+_ANSWERS = (Review.Action.CONFIRM, Review.Action.REOPEN)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`service` is a public id. `start` and `end` index the text that it is listed under."""
+
+    point: int
+    stamp: str
+    case: int | None
+    text: str
+    start: int | None
+    end: int | None
+    service: int | None
+
+
+def unaudited_quotes(points: QuerySet[Point], model: str) -> dict[int | None, list[Quote]]:
+    """Return them by the key of their Document's text, so that each text is split once."""
+    waiting = defaultdict[int | None, list[Quote]](list)
+    rows = points.values_list(
+        *("pk", "audit__stamp", "service__public_id", "document__service__public_id"),
+        *("document__current", "case", "quote_text", "start", "end"),
+    )
+    for key, known, service, owner, version, case, text, start, end in rows.iterator():
+        judged = ascii((model, version, case, text, start))
+        if known != (stamp := hashlib.sha256(judged.encode()).hexdigest()[:32]):
+            waiting[version].append(
+                Quote(key, stamp, case, text or "", start, end, owner or service)
+            )
+    return dict(waiting)
+
+
+def save_audits(audits: Sequence[Audit]) -> None:
+    with writing():
+        Audit.objects.filter(pk__in=[each.pk for each in audits]).delete()
+        Audit.objects.bulk_create(audits)
+
+
+def auditable() -> QuerySet[Point]:
+    """A Point is put to curators once, whatever later models make of it."""
+    answered = Review.objects.filter(point=OuterRef("pk"), action__in=_ANSWERS)
+    return live_points().filter(~Exists(answered), status=Status.APPROVED)
+
+
+def doubted() -> QuerySet[Point]:
+    points = auditable().filter(audit__doubt__isnull=False)
+    return points.select_related("audit", "case", "service", "document").order_by(
+        "-audit__doubt", "pk"
+    )
+
+
+def confirm(public_id: int, reviewer: str) -> Point:
+    with writing():
+        point = _approved(public_id)
+        point.decided_here, point.second_look = True, False
+        if point.verdicts.exists():  # So that the approval outlasts another curator's undo.
+            point.verdicts.get_or_create(reviewer=reviewer, defaults={"approves": True})
+        return _answer(point, reviewer, Review.Action.CONFIRM)
+
+
+def reopen(
+    public_id: int, reviewer: str, catalogue: Catalogue, case_id: int | None = None
+) -> Point:
+    """Put it back in the queue, under another Case if one is given. Its approvals lapse."""
+    with writing():
+        point = _approved(public_id)
+        point.verdicts.all().delete()
+        point.status = Status.PENDING
+        point.decided_here = point.second_look = point.disputed = False
+        _answer(point, reviewer, Review.Action.REOPEN)
+        if case_id:
+            point = editing.edit(public_id, reviewer, point.revision, case_id, "", None, catalogue)
+        return point
+
+
+def _approved(public_id: int) -> Point:
+    point = Point.objects.get(public_id=public_id)
+    if point.status != Status.APPROVED:
+        raise ReviewError(f"Point {public_id} is {point.status} now, so nothing was changed.")
+    return point
+
+
+def _answer(point: Point, reviewer: str, action: str) -> Point:
+    point.updated_at = timezone.now()
+    point.save()
+    point.reviews.create(
+        action=action,
+        status_before=Status.APPROVED,
+        status_after=point.status,
+        reviewer=reviewer,
+        created_at=point.updated_at,
+    )
+    return point

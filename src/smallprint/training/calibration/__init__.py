@@ -1,0 +1,1 @@
+"""Choose thresholds and levels, and measure each Case, on held-out services."""

@@ -1,0 +1,1 @@
+"""Turn corpora and written labels into datasets."""

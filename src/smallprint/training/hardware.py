@@ -1,0 +1,30 @@
+"""Suit training to the hardware: the device, the precision and the size of a batch."""
+
+from collections.abc import Iterator, Sequence
+
+import torch
+
+# A processor pays for every padding token, and a GPU for every call.
+_TOKENS_AT_ONCE = {"cpu": 400, "cuda": 8_192}
+
+
+def training_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def fast_arithmetic(device: torch.device) -> torch.autocast:
+    """Use bfloat16 where the hardware multiplies it natively. Elsewhere it is slower."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+def by_length(spans: Sequence[list[int]], device: torch.device) -> Iterator[list[int]]:
+    """Yield lists of indexes into `spans`."""
+    rows = sorted(range(len(spans)), key=lambda row: len(spans[row]))
+    while rows:
+        size = max(1, _TOKENS_AT_ONCE[device.type] // len(spans[rows[-1]]))
+        rows, part = rows[:-size], rows[-size:]
+        yield part
