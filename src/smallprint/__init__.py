@@ -8,7 +8,7 @@ from smallprint.errors import ModelError, SmallprintError
 from smallprint.report import Document, Finding, Grade, Passage, Report
 from smallprint.telemetry import turn_off_telemetry
 
-# Here, because it must come before any module of the package imports those libraries.
+# This must run before any module imports the libraries that send telemetry.
 turn_off_telemetry()
 
 __all__ = [

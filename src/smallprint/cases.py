@@ -11,7 +11,7 @@ from typing import Literal
 Rating = Literal["blocker", "bad", "neutral", "good"]
 RATINGS_WORST_FIRST: tuple[Rating, ...] = ("blocker", "bad", "neutral", "good")
 
-# Missing documents, unencrypted traffic and short terms: no quote can show these.
+# No quote can prove these Cases: missing documents, unencrypted traffic and short terms.
 UNQUOTABLE = frozenset({386, 491, 515})
 
 # A Case, and the Cases that cannot be true of the same service. ToS;DR keeps no such list.
@@ -67,7 +67,10 @@ Catalogue = Mapping[int, Case]
 
 @cache
 def load_catalogue() -> Catalogue:
-    """Return the live Cases by ToS;DR's id. Only entry points call this, and they pass it down."""
+    """Return the live Cases by ToS;DR's id.
+
+    Only entry points call this. Other code receives the catalogue as an argument.
+    """
     data = json.loads(files("smallprint").joinpath("data/cases.json").read_bytes())
     topics = {topic["id"]: topic["title"] for topic in data["topics"]}
     return MappingProxyType(

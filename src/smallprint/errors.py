@@ -1,4 +1,4 @@
-"""A bad set-up raises one of these. A bad document does not: it gets a status in the report."""
+"""Errors for a bad set-up. A bad document raises nothing, and gets a status in the report."""
 
 
 class SmallprintError(Exception):

@@ -13,6 +13,6 @@ _OPT_OUTS = {
 
 
 def turn_off_telemetry() -> None:
-    """A value that the user has set is left alone."""
+    """Set the opt-out variables, except for those that the user has already set."""
     for name, value in _OPT_OUTS.items():
         os.environ[name] = os.environ.get(name) or value

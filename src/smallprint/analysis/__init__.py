@@ -1,1 +1,1 @@
-"""Sentences, then scores, then the best span for each Case, then a report."""
+"""Score a document's sentences, find the best span for each Case, and build the report."""

@@ -1,4 +1,4 @@
-"""What a draft's owner could do about it. The advice is on practices, and never on wording."""
+"""Advise the owner of a draft policy. The advice concerns practices, never wording."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Commitment:
-    """A good Case that was not found, and the findings that rule it out for now."""
+    """A good Case that was not found, with the found Cases that currently contradict it."""
 
     case: Case
     contradicted_by: list[Case]
@@ -70,7 +70,7 @@ def advise(engine: Engine, evidence: Evidence) -> Advice:
 def shortest_route(
     scores: Mapping[int, float], commitments: Sequence[Case], weigh: Weigh
 ) -> Route | None:
-    """Find the fewest changes that raise the letter. Of equally few, the most that end a harm."""
+    """Find the fewest changes that raise the grade. Ties go to the route that ends most harms."""
     weighed = weigh(scores)
     if (letter := grade(weighed).letter) in (None, "A"):
         return None
@@ -83,7 +83,7 @@ def shortest_route(
     now = counts_after([])
     counted = _weightiest_first(each.case for each in weighed.values() if each.counts_toward_grade)
     outweighing = {id for each in weighed.values() for id in each.conflicts_with}
-    # Ending a practice can let a promise that it outweighed count again.
+    # Ending a bad practice can make a good Case count again, if that practice outweighed it.
     freed = {
         case: counts_after([case])["good"] - now["good"] if case.id in outweighing else 0
         for case in counted

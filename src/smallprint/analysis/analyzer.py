@@ -1,4 +1,4 @@
-"""The public way in. Importing it is quick: the model's libraries load with the first Analyzer."""
+"""The public API. It imports quickly, because the first Analyzer loads the model's libraries."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -37,7 +37,7 @@ class Analyzer:
     def analyze(
         self, *paths: str | os.PathLike[str], all_cases: bool = False, public_only: bool = False
     ) -> Report:
-        """Report on one service's sources together. A bad one gets a status, not an exception.
+        """Report on one service's sources together. A bad source gets a status and never raises.
 
         A string may name a file, a URL or a domain; a `Path` is always a file. With `all_cases`,
         every Case's best span is included, found or not. With `public_only`, nothing is fetched

@@ -1,4 +1,4 @@
-"""Judge a quote that someone has already chosen, for its own Case and for all the others."""
+"""Audit a quote that someone has already chosen, against its own Case and all the others."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,14 +13,18 @@ from smallprint.text.quotes import Offsets
 from smallprint.text.sentences import Sentence, span_text, split_sentences, widen
 
 _MOST_SENTENCES = 40
-# In logits. The veto can take off dozens, which says no more than that the quote falls short.
+# This cap is in logits. The denial veto can subtract dozens, but so large a shortfall only means
+# that the quote misses its threshold.
 _MOST_SHORTFALL = 8.0
 _WEIGHT_OF_A_RIVAL = 0.25
 
 
 @dataclass(frozen=True)
 class QuoteAudit:
-    """`doubt` orders the quotes that fall short of their threshold, and is None for the rest."""
+    """The model's audit of one quote.
+
+    `doubt` ranks the quotes that score below their threshold. It is None for the others.
+    """
 
     score: float
     threshold: float
@@ -63,6 +67,9 @@ class QuoteAuditor:
 def quoted_sentences(
     document: Sequence[Sentence], offsets: Offsets | None, quote: str
 ) -> Sequence[Sentence]:
-    """Return a quote's whole sentences in its document or, if it is not there, by themselves."""
+    """Return the document's sentences that a quote touches.
+
+    If the quote is not in the document, split the quote itself into sentences.
+    """
     place = widen(document, *offsets) if offsets else range(0)
     return document[place.start : place.stop] or split_sentences(quote, MAX_SENTENCES)

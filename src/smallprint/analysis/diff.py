@@ -53,7 +53,10 @@ class Changes:
 
 
 def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
-    """Report only what changed words explain. Layout and order alone move scores a little."""
+    """Report only the changes that are explained by changed words.
+
+    A new layout or order also moves scores a little, and that must not be reported as a change.
+    """
     manifest = engine.model.manifest
     gone, fresh = differing_sentences([*chain(*old.sentences)], [*chain(*new.sentences)])
     covered = set(engine.covered())
@@ -70,7 +73,7 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
 
 
 class _Edit:
-    """One Case's found passages on each side, and those of them whose words changed."""
+    """One Case's passages in the old and new versions, and those whose words changed."""
 
     def __init__(
         self,
@@ -90,11 +93,11 @@ class _Edit:
 
     @property
     def score_after(self) -> float:
-        """Unchanged passages keep their old scores."""
-        standing = [hit for hit in self.old if hit not in self.gone] + self.fresh
+        """The Case's score in the new version. Unchanged passages keep their old scores."""
+        remaining = [hit for hit in self.old if hit not in self.gone] + self.fresh
         if self.gone:
-            standing += self.new  # What is gone may have been hiding the next best.
-        return max((hit.passage.score for hit in standing), default=0.0)
+            remaining += self.new  # A removed passage may have hidden the next best one.
+        return max((hit.passage.score for hit in remaining), default=0.0)
 
 
 def _note(changes: Changes, edit: _Edit, before: WeighedCase | None, after: WeighedCase) -> None:

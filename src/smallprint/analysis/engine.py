@@ -1,6 +1,6 @@
 """The one path from text to findings.
 
-Every command, and calibration and evaluation too, scores text through an `Engine`. A new stage of
+Calibration, evaluation and every command score text through an `Engine`. A new stage of
 the model therefore needs adding only here and in `search`.
 """
 
@@ -39,7 +39,8 @@ class Engine:
         """`model` is a loaded model, a model folder, or None for the default one.
 
         With `cache_scores`, text that comes again in a later document is not scored again.
-        `build_folder` keeps a passing model's built encoder out of the user's cache.
+        `build_folder` is where the encoder is built, so that a temporary model leaves nothing in
+        the user's cache.
         """
         self.model = model if isinstance(model, Model) else load_model(model, runtime)
         self.catalogue = catalogue or load_catalogue()
@@ -50,11 +51,12 @@ class Engine:
         self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
         self._scorer: Scorer | None = None
         self._loading = threading.Lock()
-        # The encoder spreads each document over the cores. The others fill its pauses.
+        # The encoder already spreads one document over all cores. Working on several documents at
+        # once keeps the cores busy while one of them is not being encoded.
         self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
 
     def load_scorer(self) -> Scorer:
-        """It loads when a document first needs it, so that a refusal comes sooner."""
+        """Load the scorer on first use, so that refusing a document need not wait for it."""
         with self._loading:
             if not self._scorer:
                 scorer = load_scorer(self.model, self._cores, self._build_folder)
@@ -62,7 +64,7 @@ class Engine:
             return self._scorer
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
-        """Return the Cases that a report is on. One asked for by id may be experimental."""
+        """Return the Cases that a report covers. Experimental Cases can be asked for by id."""
         return sorted(
             case.id
             for case in self.model.manifest.cases
@@ -144,7 +146,8 @@ class Engine:
                 for id, spans in every_sentence(self.load_scorer(), sentences, thresholds).items():
                     hits[id] += (hit_at(index, document, sentences, span) for span in spans)
         for case_id, found in hits.items():
-            # It may reach the threshold only together with its neighbours.
+            # The best sentence may reach the threshold only together with its neighbours, in which
+            # case scoring single sentences missed it.
             if (best := evidence.hits[case_id][0]).core not in [hit.core for hit in found]:
                 found.append(best)
             found.sort(key=lambda hit: (hit.passage.document, hit.passage.start))

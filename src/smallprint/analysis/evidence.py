@@ -1,4 +1,4 @@
-"""What the model saw in one service's documents, before it is weighed."""
+"""The passages that the model scored in one service's documents, before Cases are weighed."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -22,7 +22,11 @@ class Hit:
 
 @dataclass(frozen=True)
 class Evidence:
-    """`hits` has each Case's best passage in each document and any others found, best first."""
+    """The scored passages of one service's documents.
+
+    For each Case, `hits` has the best passage of each document and any others that reach the
+    threshold, best first.
+    """
 
     documents: list[Document]
     sentences: list[list[Sentence]]

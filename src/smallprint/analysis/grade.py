@@ -1,4 +1,4 @@
-"""From one score for each Case to levels, resolved contradictions and a grade."""
+"""Turn each Case's score into a level, resolve contradictions, and compute the grade."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from smallprint.grading import grade_letter
 from smallprint.model.manifest import CaseCalibration, Manifest
 from smallprint.report import LEVELS, Grade, Level
 
-# The formula would give an E for one blocker, or a D for one bad clause.
+# With fewer Cases, the formula would give an E for a single blocker or a D for one bad clause.
 MIN_CASES_TO_GRADE = 3
 
 
@@ -30,17 +30,18 @@ def weigh(
     """Weigh each live Case that has a score. The strongest comes first."""
     cases = [case for case in manifest.cases if case.id in scores and case.id in catalogue]
     levels = {case.id: case.level(scores[case.id]) for case in cases}
-    # Experimental Cases go last: they stay out of the grade, so they must not overrule either.
+    # Experimental Cases go last. They do not count toward the grade, so they must not overrule a
+    # Case that does.
     cases.sort(key=lambda case: (case.experimental, -_rank(levels[case.id]), -scores[case.id]))
-    standing: set[int] = set()
+    upheld: set[int] = set()
     weighed = {}
     for case in cases:
         level, entry = levels[case.id], catalogue[case.id]
-        stronger = tuple(sorted(entry.opposites & standing)) if level else ()
+        stronger = tuple(sorted(entry.opposites & upheld)) if level else ()
         if level and not stronger:
-            standing.add(case.id)
+            upheld.add(case.id)
         counts = (
-            case.id in standing
+            case.id in upheld
             and not case.experimental
             and entry.rating != "neutral"
             and _rank(level) >= _lowest_rank_to_count(case, manifest)
@@ -57,7 +58,11 @@ def grade(weighed: Mapping[int, WeighedCase], *, complete: bool = True) -> Grade
 
 
 def _lowest_rank_to_count(case: CaseCalibration, manifest: Manifest) -> int:
-    """A rare Case needs one level more: the same score is right less often when few have it."""
+    """Return the rank of the lowest level at which this Case counts toward the grade.
+
+    A rare Case needs one level more, because the same score is right less often when few services
+    have the Case.
+    """
     return min(_rank(manifest.grade_level) + case.rare, len(LEVELS) - 1)
 
 

@@ -12,7 +12,8 @@ from smallprint.text.sentences import Sentence, span_text
 OffLimits = Mapping[int, Iterable[tuple[int, int]]]
 
 MAX_NEIGHBOURS = 5
-# In logits. A longer quote must earn its length, and text far from proving a Case is not tried.
+# These three are in logits. A quote grows only if that raises its logit by MIN_GAIN. Spans and
+# neighbours that score far too low to prove the Case are not tried.
 MIN_GAIN = 0.5
 MIN_LOGIT_TO_GROW = -2.0
 MIN_NEIGHBOUR_LOGIT = -3.0
@@ -22,9 +23,9 @@ _TEXTS_AT_ONCE = 2_000
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """`first` and `last` index the document's sentences, and both belong to the span.
+    """A run of sentences, from index `first` to index `last` inclusive.
 
-    `core` is the one that it grew from.
+    `core` is the index of the sentence that the span grew from.
     """
 
     first: int
@@ -51,7 +52,7 @@ def find_spans(
     _rule_out(relevance, scorer.case_ids, sentences, off_limits or {})
     if cases is not None:
         relevance[:, ~np.isin(scorer.case_ids, list(cases))] = -np.inf
-    # Each Case's most relevant sentence is read, however irrelevant.
+    # The most relevant sentence for each Case is always scored, even if its relevance is low.
     wanted = np.isfinite(relevance) & (relevance >= np.minimum(relevance.max(axis=0), 0))
     logits = np.where(wanted, _logits(scorer, texts, wanted), -np.inf)
     best = {
@@ -70,7 +71,7 @@ def find_spans(
 def every_sentence(
     scorer: Scorer, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
 ) -> dict[int, list[Span]]:
-    """Return all that reach their Case's threshold, even those that the first pass would skip."""
+    """Return every sentence that reaches a Case's threshold, even if the first pass skips it."""
     wanted = np.tile(np.isin(scorer.case_ids, list(thresholds)), (len(sentences), 1))
     logits = _logits(scorer, [span_text([sentence]) for sentence in sentences], wanted)
     return {
@@ -123,7 +124,7 @@ def _grow(
     best: dict[int, Span],
     direction: int,
 ) -> dict[int, Span]:
-    """Add neighbours on one side while the score really rises, for all Cases in step."""
+    """Extend all Cases' spans on one side, for as long as each new sentence adds MIN_GAIN."""
     grown: dict[int, Span] = {}
     growing = {column: span for column, span in best.items() if span.logit >= MIN_LOGIT_TO_GROW}
     for _ in range(MAX_NEIGHBOURS):

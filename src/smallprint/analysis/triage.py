@@ -11,12 +11,14 @@ from smallprint.grading import grade_letter
 from smallprint.model.arrays import Floats
 from smallprint.model.scorer import to_logit, to_score
 
-# A position is minus the chance of changing the grade. Claims that have none start from these.
+# Claims are sorted by position, which is the negated chance of changing the grade. Claims that
+# cannot change it, and then duplicates, come later: their positions start at these values.
 _NO_EFFECT, _DUPLICATES = 1.0, 3.0
 _COUNTED = ("good", "bad", "blocker")
-# How much of the rest has been reviewed by the time that a claim is, since nobody knows.
+# Nobody knows what share of the other claims will be reviewed before a given one, so the chance is
+# averaged over these shares.
 _PROGRESS = (0.125, 0.375, 0.625, 0.875)
-# Scores overstate certainty, at both ends.
+# Both high and low scores are overconfident, so their logits are scaled down by this factor.
 _FLATTENING = 0.6
 
 _letter_code = np.vectorize(cache(lambda *counts: ord(grade_letter(*counts) or "-")))
@@ -42,7 +44,11 @@ class Placing:
 
 
 def place_claims(claims: Sequence[Claim]) -> Iterator[Placing]:
-    """Place each pending claim. A Case is led by its approved one, or else by its likeliest."""
+    """Give each pending claim its position in the review order.
+
+    A Case's leading claim is its approved one, or else the one most likely to be approved. Its
+    other pending claims are duplicates.
+    """
     leaders: dict[int, Claim] = {}
     for claim in sorted(claims, key=lambda c: (not c.approved, -c.approval_chance, c.key)):
         leader = leaders.setdefault(claim.case or -claim.key, claim)
@@ -61,14 +67,17 @@ def without_effect(claim: Claim) -> Placing:
 
 
 def approval_chance(score: float | None, threshold: float | None) -> float:
-    """A rough guess: even at the Case's threshold, and for a quote that has no score."""
+    """Roughly guess the chance of approval. It is 0.5 at the threshold or without a score."""
     if score is None or threshold is None:
         return 0.5
     return to_score(_FLATTENING * (to_logit(score) - to_logit(threshold)))
 
 
 def grade_chances(approved: Counter[str], claims: Sequence[tuple[str, float]]) -> Floats:
-    """For each (rating, chance of approval): the chance that it passes and moves the letter."""
+    """Return the chance that each claim is approved and changes the grade.
+
+    Each claim is a pair of its rating and its chance of approval.
+    """
     ratings, approvals = np.array([r for r, _ in claims]), np.array([p for _, p in claims])
     rows = [np.flatnonzero(ratings == rating) for rating in _COUNTED]
     counts = (approved[r] + np.arange(len(own) + 1) for r, own in zip(_COUNTED, rows, strict=True))
@@ -84,7 +93,10 @@ def grade_chances(approved: Counter[str], claims: Sequence[tuple[str, float]]) -
 
 
 def _count_spreads(chances: Floats) -> Floats:
-    """Row i has the chance of each number of approvals without claim i. The last row has all."""
+    """Return the probability of each possible number of approvals.
+
+    Row i leaves out claim i. The last row includes every claim.
+    """
     spreads = np.zeros((len(chances) + 1, len(chances) + 1))
     spreads[:, 0] = 1
     for row, chance in enumerate(chances):

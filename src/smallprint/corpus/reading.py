@@ -55,7 +55,9 @@ class Annotation:
         return self.status not in ("declined", "no_evidence", "denies")
 
     def locate(self, text: str) -> tuple[int, int] | None:
-        """Return the passage's offsets. Stored ones are often stale, so the quote decides."""
+        """Return the passage's offsets. Stored offsets are often stale, so the quote overrides
+        them.
+        """
         if self.start is not None and self.end is not None:
             passage = text[self.start : self.end]
             if passage and self.quote in ("", passage):
@@ -66,7 +68,7 @@ class Annotation:
 
 @dataclass(frozen=True)
 class Corpus:
-    """The rows of one split. Nothing of another split's services is kept."""
+    """The rows of one split. Rows that belong to another split's services are left out."""
 
     folder: Path
     split: str
@@ -79,7 +81,7 @@ class Corpus:
     quotes: list[Annotation]
 
     def reviewed_documents(self, min_points: int = _POINTS_ON_A_REVIEWED_DOCUMENT) -> list[int]:
-        """Return the documents read closely enough that a Case's absence means something."""
+        """Return the documents reviewed so closely that a Case with no Point is probably absent."""
         counts = Counter(
             p.document_id for p in self.points if p.status not in (SUGGESTED, WEAKLY_SUGGESTED)
         )
@@ -100,7 +102,8 @@ def load_corpus(folder: Path, split: str, catalogue: Catalogue) -> Corpus:
     owners = {document.id: document for document in read_table(folder, "documents", _document)}
 
     def of_split(annotations: list[Annotation]) -> list[Annotation]:
-        # A Point's service occasionally differs from its document's, and the text is what leaks.
+        # A Point's service occasionally differs from its document's. The document's service decides
+        # the split, because it is the text that must not leak between splits.
         owned = (
             replace(annotation, service_id=owners[annotation.document_id].service_id)
             if annotation.document_id in owners
@@ -139,7 +142,7 @@ def _place(service_id: int) -> float:
 
 
 def _with_validation(services: list[Service]) -> list[Service]:
-    """If no service is for validation, spare a tenth of those for training."""
+    """If no service is in the validation split, move a tenth of the training services there."""
     if any(service.split == VALIDATION for service in services):
         return services
     training = sorted((service.id for service in services if service.split == TRAIN), key=_place)

@@ -12,7 +12,7 @@ from smallprint.errors import CorpusError
 
 Parser = Callable[[Any], Any]
 
-# The accounts of a ToS;DR backend mean nothing here, and do not belong in a dataset.
+# A ToS;DR backend's user ids have no meaning in Smallprint, and do not belong in a dataset.
 _LEFT_OUT = frozenset(("user_id",))
 _BOOLEANS = {"t": True, "true": True, "1": True, "f": False, "false": False, "0": False}
 
@@ -64,7 +64,7 @@ def number(cell: Any) -> float:
 def text(cell: Any) -> str:
     if not isinstance(cell, str | int | float):
         raise TypeError("it must be text")
-    str(cell).encode()  # JSON can spell half a surrogate pair, which is not text.
+    str(cell).encode()  # This rejects half a surrogate pair, which JSON allows.
     return str(cell)
 
 
@@ -89,7 +89,7 @@ def moment(cell: Any) -> datetime:
 
 
 def spell_moment(value: datetime) -> str:
-    """In UTC with no zone, and no trailing zeros, as PostgreSQL writes ToS;DR's."""
+    """Format a time as ToS;DR's PostgreSQL does: in UTC, without a zone or trailing zeros."""
     plain = value.astimezone(UTC).replace(tzinfo=None)
     return plain.isoformat(" ", "microseconds").rstrip("0").rstrip(".")
 

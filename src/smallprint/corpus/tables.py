@@ -62,7 +62,7 @@ def numbered_rows(path: Path) -> Iterator[tuple[int, JsonRow]]:
 
 
 def require_known_format(folder: Path) -> None:
-    """An export says which format it has. Other corpus folders need no manifest."""
+    """Refuse an export in a newer format. Corpus folders that are not exports need no manifest."""
     try:
         later = json.loads((folder / MANIFEST).read_bytes())["format"] > FORMAT
     except (OSError, ValueError, LookupError, TypeError):
@@ -79,5 +79,5 @@ def optional_text(row: JsonRow, key: str) -> str:
     text = row.get(key) or ""
     if not isinstance(text, str):
         raise TypeError(f"{key} must be text")
-    text.encode()  # JSON can spell half a surrogate pair, which is not text.
+    text.encode()  # This rejects half a surrogate pair, which JSON allows.
     return text

@@ -1,4 +1,4 @@
-"""Write a corpus folder, so that an earlier export is replaced only by a whole new one."""
+"""Write a corpus folder. An earlier export is replaced only once the new one is complete."""
 
 import gzip
 import json

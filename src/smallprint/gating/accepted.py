@@ -1,4 +1,4 @@
-"""The file of accepted findings. An entry holds wherever its words move, until they change."""
+"""The file of accepted findings. An entry applies until its words change, even if they move."""
 
 import json
 from collections.abc import Sequence
@@ -17,9 +17,9 @@ FORMAT = 1
 _MAX_BYTES = 10_000_000
 
 
-# A misspelt "quote" must not quietly accept the whole Case.
+# Unknown fields are refused, because a misspelt "quote" would silently accept the whole Case.
 class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """Without a `quote`, it accepts every passage of its Case."""
+    """An accepted finding. Without a `quote`, it accepts every passage of its Case."""
 
     case_id: int
     title: str = ""
@@ -66,7 +66,7 @@ def unaccepted(breaches: Sequence[Breach], entries: Sequence[Entry]) -> list[Bre
 
 
 def accept(path: Path, entries: Sequence[Entry], breaches: Sequence[Breach]) -> None:
-    """Add to the entries. None is dropped, since other files or rules may need it."""
+    """Add the breaches to the file. Old entries stay, as other files or rules may need them."""
     added = {entry.key: entry for entry in map(_entry, breaches)}
     content = msgspec.json.encode(_File(FORMAT, [*entries, *added.values()]))
     write_atomically(path, msgspec.json.format(content, indent=2) + b"\n")

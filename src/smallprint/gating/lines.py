@@ -9,7 +9,8 @@ from smallprint.render.outline import line_at, printable, quoted
 from smallprint.text.decoding import decode
 from smallprint.text.quotes import QuoteFinder
 
-# A page's description or structured data often repeats a clause.
+# A page's metadata, comments and scripts often repeat a clause. They are removed so that the
+# reported line is that of the visible copy.
 _UNSEEN = re.compile(r"<meta\s[^<>]*>|<!--.*?(?:-->|\Z)|<script\b.*?(?:</script>|\Z)", re.I | re.S)
 
 
@@ -31,7 +32,7 @@ def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Ite
 
 
 def _page_source(reading: Reading) -> QuoteFinder | None:
-    """A web page's text is extracted, so its lines are not those of its file."""
+    """Return a finder for a page's HTML, whose line numbers differ from the extracted text's."""
     if not reading.content or not (reading.document.extractor or "").startswith("html/"):
         return None
     return QuoteFinder(_UNSEEN.sub(lambda m: re.sub(r"[^\r\n]", "", m[0]), decode(reading.content)))

@@ -24,7 +24,7 @@ class Breach:
 
 @dataclass(frozen=True)
 class Rules:
-    """A rating or a letter stands for the worse ones too."""
+    """What fails the check. A rule for a rating or a letter also covers all worse ones."""
 
     ratings: frozenset[str]
     letters: frozenset[str]
@@ -34,7 +34,7 @@ class Rules:
         return grade.letter in self.letters
 
     def breaches(self, engine: Engine, evidence: Evidence) -> list[Breach]:
-        """Return them in the documents' order. An experimental Case counts only if it is named."""
+        """Return the breaches in document order. An experimental Case counts only if named."""
         found = {
             id: weighed.calibration
             for id, weighed in engine.weigh(evidence.scores).items()

@@ -13,7 +13,7 @@ from smallprint.files import write_atomically
 from smallprint.model.folder import ENCODER, Model
 from smallprint.model.runtime import Device
 
-# Raise it when `graph` writes something else, so that older builds are not used.
+# Increase this whenever the output of `graph` changes, so that older builds are not reused.
 _GRAPH_VERSION = 2
 _log = logging.getLogger(__name__)
 
@@ -29,13 +29,13 @@ class BuiltEncoder:
 
 
 def built_encoder(
-    model: Model, cache: Path | None = None, *, rebuild: bool = False
+    model: Model, build_folder: Path | None = None, *, rebuild: bool = False
 ) -> BuiltEncoder:
     """Return the cached files, building them first if need be. Only a build uses the network."""
-    folder = cache or platformdirs.user_cache_path("smallprint")
+    folder = build_folder or platformdirs.user_cache_path("smallprint")
     device = model.runtime.device
-    recipe = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
-    key = hashlib.sha256(recipe + model.weights[ENCODER]).hexdigest()[:16]
+    inputs = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
+    key = hashlib.sha256(inputs + model.weights[ENCODER]).hexdigest()[:16]
     built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json", device)
     try:
         if rebuild or not built.exists():
@@ -49,7 +49,7 @@ def built_encoder(
 
 
 def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
-    # These imports take longer than reading a policy does.
+    # These imports are deferred because they take longer than analysing a policy does.
     from filelock import FileLock
     from safetensors.numpy import load, load_file
 

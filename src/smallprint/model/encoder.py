@@ -1,4 +1,4 @@
-"""Run the built encoder on ONNX Runtime: one span a call, on every core."""
+"""Run the built encoder on ONNX Runtime. Each call scores one span, and calls run in parallel."""
 
 import os
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def open_session(graph: Path | bytes, device: Device) -> onnxruntime.InferenceSe
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
-    # The graph is written already fused.
+    # The graph's operators are already fused, so there is nothing left to optimise.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     if device == "cpu":
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
@@ -43,9 +43,9 @@ def open_session(graph: Path | bytes, device: Device) -> onnxruntime.InferenceSe
         "CUDA and cuDNN libraries are the versions that onnxruntime-gpu needs."
     )
     try:
-        # Its fallback would print on standard output and carry on with the processor.
+        # ONNX Runtime's fallback would print to standard output and carry on with the CPU.
         session = onnxruntime.InferenceSession(graph, options, [_CUDA], enable_fallback=False)
-    except Exception as error:  # ONNX Runtime has no base error.
+    except Exception as error:  # ONNX Runtime's errors have no common base class.
         raise ModelError(f"{failed} The cause: {error}") from error
     if _CUDA not in session.get_providers():
         raise ModelError(failed)
@@ -62,7 +62,7 @@ def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
     tokenizer = Tokenizer.from_file(str(path))
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens)
-    # "[SEP]" in a policy is text like any other.
+    # Treat "[SEP]" in a policy as ordinary text, not as a special token.
     tokenizer.encode_special_tokens = True
     return tokenizer
 
@@ -74,7 +74,7 @@ class Encoder:
         self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
 
     def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
-        """Return the claim and the denial logits, one row a text and one column a Case."""
+        """Return the claim and denial logits, with a row per text and a column per Case."""
         tasks = [texts[at : at + _SPANS_PER_TASK] for at in range(0, len(texts), _SPANS_PER_TASK)]
         threads = _threads(os.getpid(), self._cores)
         claims, denials = np.concatenate(list(threads.map(self._run, tasks)), axis=1)

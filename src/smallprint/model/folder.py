@@ -37,9 +37,10 @@ class Model:
         """The manifest's version, plus a hash of everything that can change a report."""
         m = self.manifest
         cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in m.cases]
-        # Released folders keep their versions, which covered only the base's two hashes.
+        # Before format 4, the version covered only the base encoder's two hashes. Folders in those
+        # formats must keep the versions that they were released with.
         base = m.base if m.format >= 4 else (m.base.weights_sha256, m.base.tokenizer_sha256)
-        settings = (
+        hashed_fields = (
             PIPELINE_VERSION,
             self.runtime,
             base,
@@ -51,7 +52,7 @@ class Model:
         digest = hashlib.sha256()
         for name in _weight_files(m):
             digest.update(self.weights[name])
-        digest.update(msgspec.json.encode(settings))
+        digest.update(msgspec.json.encode(hashed_fields))
         return f"{m.version}+{digest.hexdigest()[:8]}"
 
     def with_manifest(self, **changes: Any) -> "Model":
@@ -64,7 +65,7 @@ class Model:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in self.weights.items():
             write_atomically(folder / name, content)
-        # Last, so that a folder with a manifest is whole.
+        # The manifest is written last, so that a folder that has one is complete.
         write_atomically(folder / MANIFEST, encode_manifest(self.manifest))
 
 
@@ -93,7 +94,11 @@ def load_model(
 
 
 def default_folder() -> Path:
-    """The last model promoted, else the user's own in `SMALLPRINT_HOME`, else the packaged one."""
+    """Return the default model's folder.
+
+    That is the model promoted last, or else the user's own in `SMALLPRINT_HOME`, or else the
+    packaged one.
+    """
     own = home_folder() / "model"
     return promoted_folder() or (own if own.exists() else PACKAGED_MODEL)
 

@@ -1,7 +1,7 @@
 """Merge the adapter into the base encoder and write it as an ONNX graph, without torch.
 
-The graph takes the token ids of one span. Activations are quantised over a whole call, so this
-is what keeps a span's score from depending on the spans scored with it.
+The graph takes the token ids of a single span. Activations are quantised over a whole call, so in a
+batch a span's score would depend on the other spans.
 """
 
 from typing import Any
@@ -15,7 +15,8 @@ from smallprint.model.manifest import BaseEncoder
 
 EMBEDDING_SCALE = 8.0
 _FUSED = "com.microsoft"
-# Seven bits, not eight: AVX2's 16-bit sums then cannot saturate, so processors agree.
+# Weights use seven bits instead of eight so that AVX2's 16-bit sums cannot saturate. All processors
+# then give the same results.
 _WEIGHT_LIMIT = 63
 
 

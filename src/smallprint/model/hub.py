@@ -1,4 +1,4 @@
-"""Fetch a base encoder's files from the Hugging Face hub: the only use of the network."""
+"""Fetch a base encoder's files from the Hugging Face hub. No other model code uses the network."""
 
 import hashlib
 import json

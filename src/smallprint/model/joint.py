@@ -18,19 +18,22 @@ from smallprint.model.words import WordModel
 if TYPE_CHECKING:
     from smallprint.model.encoder import Encoder
 BEST_FOR_EACH_CASE, MOST_BEHIND = 3, 1.0
-# However many are better: those may all be denials, which word counts cannot tell.
+# A sentence whose word logit reaches this is encoded however many others score higher. Those others
+# may all be denials, which the word model cannot recognise.
 ALWAYS_FROM = -1.0
 
 
 class JointScorer:
-    """The encoder and the word model, which err differently, and the veto for denials."""
+    """Mix the encoder and the word model, whose errors differ, and apply the denial veto."""
 
-    def __init__(self, model: Model, cache: Path | None = None, cores: int | None = None) -> None:
+    def __init__(
+        self, model: Model, build_folder: Path | None = None, cores: int | None = None
+    ) -> None:
         self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
         self._mix = model.manifest.mix
         self._first_pass = model.runtime.first_pass
         self._words = WordModel(**load(model.weights[WORDS]))
-        self._encoder = _load_encoder(model, cache, cores)
+        self._encoder = _load_encoder(model, build_folder, cores)
 
     def relevance(self, texts: Sequence[str]) -> Floats:
         relevance = np.zeros((len(texts), len(self.case_ids)), np.float32)
@@ -52,15 +55,16 @@ class JointScorer:
         return logits
 
 
-def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encoder":
+def _load_encoder(model: Model, build_folder: Path | None, cores: int | None) -> "Encoder":
     from smallprint.model.encoder import Encoder, require_device
 
     require_device(model.runtime.device)
-    built = built_encoder(model, cache)
-    # Neither ONNX Runtime nor tokenizers has a base error. A damaged cache is simply built again.
+    built = built_encoder(model, build_folder)
+    # If the cached build is damaged, build it again. Every exception is caught because neither ONNX
+    # Runtime nor tokenizers has a base class for its errors.
     with suppress(Exception):
         return Encoder(built, model.manifest.max_tokens, cores)
-    built = built_encoder(model, cache, rebuild=True)
+    built = built_encoder(model, build_folder, rebuild=True)
     try:
         return Encoder(built, model.manifest.max_tokens, cores)
     except ModelError:
@@ -70,7 +74,10 @@ def _load_encoder(model: Model, cache: Path | None, cores: int | None) -> "Encod
 
 
 def worth_encoding(word_logits: Floats, floor: float) -> Flags:
-    """Keep each Case's best few of those that reach `floor`. Their order makes no difference."""
+    """Flag the texts that reach `floor` and are among the best for some Case.
+
+    The result does not depend on the order of the texts.
+    """
     ranked = np.sort(word_logits, axis=0)[-BEST_FOR_EACH_CASE:]
     contending = np.maximum(ranked[0], ranked[-1] - MOST_BEHIND)
     bars = np.maximum(np.minimum(contending, ALWAYS_FROM), floor)

@@ -15,7 +15,7 @@ from smallprint.model.folder import Model
 from smallprint.model.joint import JointScorer
 from smallprint.model.scorer import Scorer
 
-# About 1 KB each.
+# Each cached span takes about 1 KB.
 _SPANS_KEPT = 40_000
 
 
@@ -33,7 +33,7 @@ def load_scorer(model: Model, cores: int | None = None, build_folder: Path | Non
 
 
 class CachingScorer:
-    """It holds hashes and numbers in memory, and never the text."""
+    """Cache a scorer's logits in memory. Only hashes and numbers are kept, never the text."""
 
     def __init__(self, scorer: Scorer) -> None:
         self.case_ids = scorer.case_ids

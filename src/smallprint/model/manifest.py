@@ -1,4 +1,4 @@
-"""The JSON manifest of a model folder. Thresholds and quality travel with the weights."""
+"""The JSON manifest of a model folder, which keeps thresholds and quality with the weights."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
@@ -32,15 +32,16 @@ class BaseEncoder(Struct, frozen=True):
 
     @property
     def running_layers(self) -> Sequence[int]:
-        """Adapters are numbered by their place in this."""
+        """The base layers that are run. Adapters are numbered by position in this list."""
         return self.kept_layers or range(self.layers)
 
 
 class Mix(Struct, frozen=True):
-    """A span's logit is `encoder` and `words` times theirs, less the veto.
+    """How the encoder's and the word model's logits combine into a span's logit.
 
-    That is `veto` times the amount by which the denial logit passes `veto_from`.
-    A span whose word logits are all under `encode_from` keeps those, and is not encoded.
+    `encoder` and `words` are the weights of the two logits. The veto is subtracted from their sum:
+    it is `veto` times the amount by which the denial logit exceeds `veto_from`. A span whose word
+    logits are all below `encode_from` is not encoded, and keeps its word logits.
     """
 
     encoder: float = 0.5

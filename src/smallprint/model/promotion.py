@@ -14,7 +14,10 @@ _PROMOTED = "promoted.json"
 
 
 class _Promoted(msgspec.Struct):
-    """Folders within the home folder, which can then be moved. The last is in use."""
+    """The promoted models' folders, of which the last is in use.
+
+    Paths are relative to the home folder, so that it can be moved.
+    """
 
     format: int
     models: list[str]

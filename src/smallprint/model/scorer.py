@@ -10,7 +10,7 @@ _SCORE_DIGITS = 6
 
 
 class Scorer(Protocol):
-    """Results have one row a text and one column a Case."""
+    """Results have a row for each text and a column for each Case."""
 
     case_ids: Sequence[int]
 
@@ -18,7 +18,7 @@ class Scorer(Protocol):
         """Return a cheap guess that is negative for those sentences not worth scoring."""
 
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
-        """A row depends on its text alone. Cells that are not `wanted` may hold anything."""
+        """Score the texts, each independently. Cells that are not `wanted` may hold anything."""
 
 
 def to_score(logit: float) -> float:

@@ -16,9 +16,10 @@ _SPELLED_OUT = {"can't": "can not", "cannot": "can not", "won't": "will not", "n
 
 
 def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
-    """Hashes stand in for a vocabulary, which would be slow to load.
+    """Return the hashes of a text's terms. Hashing avoids a vocabulary, which is slow to load.
 
-    With a `stem_length`, each word's start is a term too, and pairs are made of those starts.
+    With a `stem_length`, the first letters of each word are a term too, and word pairs are made of
+    those stems.
     """
     words = _WORD.findall(_CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text.lower()))
     stems = [word[:stem_length] for word in words] if stem_length else words
@@ -30,8 +31,8 @@ def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
 class WordModel:
     """Term `i` has the hash `terms[i]`, and its weights at `offsets[i]:offsets[i + 1]`.
 
-    `damping` adds to the length of every vector, so that a heading of two words is not taken
-    for a whole clause made of them. Model format 1 has neither that nor stems.
+    `damping` is added to every vector's length before normalising, so that a two-word heading
+    does not score as highly as a whole clause. Model format 1 has neither damping nor stems.
     """
 
     terms: Integers

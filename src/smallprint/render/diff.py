@@ -1,4 +1,4 @@
-"""What every page, feed and terminal says about a change, as plain text."""
+"""Describe changes in plain text, for use by web pages, feeds and the terminal."""
 
 from collections import Counter
 from dataclasses import dataclass

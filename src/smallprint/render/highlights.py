@@ -41,7 +41,7 @@ def highlight(text: str, findings: Sequence[T]) -> list[Paragraph[T]]:
     unstarted = list(findings)
     for block in find_blocks(view):
         inside = [f for f in findings if f.start < block.end and block.start < f.end]
-        # A volunteer's quote can start in a tag, before its first paragraph does.
+        # A volunteer's quote can start inside an HTML tag, before the text of its first paragraph.
         starting = [f for f in inside if f in unstarted]
         unstarted = [f for f in unstarted if f not in starting] if starting else unstarted
         edges = {

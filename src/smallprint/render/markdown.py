@@ -6,7 +6,7 @@ from smallprint.cases import Catalogue
 from smallprint.render.outline import CREDIT, outline
 from smallprint.report import NOTICE, Report
 
-# Inline syntax, bare addresses and mentions, and whatever would start a block.
+# These are escaped: inline syntax, bare addresses, mentions, and anything that starts a block.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~$@#]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
 
 

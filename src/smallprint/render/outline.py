@@ -1,4 +1,4 @@
-"""What every format says about a report, as plain text that a format must still escape."""
+"""The content of a report as plain text, which each output format must still escape."""
 
 import re
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ def outline(report: Report, catalogue: Catalogue) -> Outline:
 
 
 def printable(text: str) -> str:
-    """File names and messages can hold anything, including a terminal's control codes."""
+    """Replace unprintable characters. File names and messages can hold terminal control codes."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
@@ -105,7 +105,7 @@ def _place(document: Document, finding: Finding) -> str:
     if finding.page:
         return f"{source}, page {finding.page}"
     if document.extractor or document.url:
-        return source  # The reader has no such lines to look up.
+        return source  # The user has no file whose line numbers match this text.
     return f"{source}:{line_at(document.text or '', finding.start)}"
 
 

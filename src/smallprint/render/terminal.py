@@ -47,6 +47,6 @@ def to_terminal(report: Report, catalogue: Catalogue, width: int) -> Text:
         add("")
         add(page.coverage, "dim")
     if page.sections:
-        # A long report scrolls its first line away.
+        # Repeat the headline, because a long report scrolls the first line out of view.
         add(f"{page.headline}.", grade_style)
     return text

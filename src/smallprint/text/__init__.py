@@ -1,5 +1,6 @@
 """From bytes to document text, and from text to sentences with offsets."""
 
-# Part of every model version. Raise it when the same model can give another report on the same
-# text, whether the change is here, in the graph, the span search or the rules for the grade.
+# This is part of every model version. Increase it whenever the same model could give a different
+# report on the same text, whether the change is in this package, the graph, the span search or the
+# grading rules.
 PIPELINE_VERSION = 4

@@ -1,4 +1,4 @@
-"""What passes between the steps of reading: bytes as they came, extracted text, or a refusal."""
+"""The types that the steps of reading exchange: raw bytes, extracted text, and refusals."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Detect the encoding of a document's bytes, and decode them."""
 
 import chardet
 
@@ -11,7 +11,7 @@ _LOOK_ALIKES = ("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "mac-cy
 
 
 def decode(content: Content) -> str:
-    """The bytes decide, since servers and editors often declare an encoding that they don't use."""
+    """Detect the encoding from the bytes, since servers and editors often declare a wrong one."""
     detected = chardet.detect(
         content.data,
         prefer_superset=True,
@@ -24,7 +24,8 @@ def decode(content: Content) -> str:
     if kind == "application/octet-stream":
         raise RefusedError("unreadable", not_text)
     try:
-        # A policy that opens with "BMW" or "OTTO" has the magic bytes of an image or a font.
+        # Try to decode even if another file type was detected. A policy that opens with "BMW" or
+        # "OTTO" has the magic bytes of an image or a font.
         return content.data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         damaged = f"Byte {error.start:,} is not valid {encoding}. Save the file again as UTF-8."

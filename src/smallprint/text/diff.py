@@ -9,7 +9,8 @@ from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence
 
 _LINK_PARAMETERS = re.compile(r"(\b(?:https?://|www\.)[^\s?#]{1,500})[?#][^\s)>\"]*[^\s)>\".,;]")
-# What is left of Markdown depends on where lines were wrapped.
+# Markdown characters are ignored too, because which ones survive cleaning depends on where lines
+# were wrapped.
 _LAYOUT = re.compile(r"[\s#>*_|•-]+")
 _WORDS_AND_AMOUNTS = re.compile(r"[^\W_]+|(?<=\d)[.,](?=\d)|[%$€£]")
 _NUMBERING = re.compile(
@@ -37,7 +38,7 @@ def bare_words(sentence: str) -> str:
 def differing_sentences(
     old: Sequence[Sentence], new: Sequence[Sentence]
 ) -> tuple[set[Sentence], set[Sentence]]:
-    """Return those that only `old` has and those that only `new` has, in any layout or order."""
+    """Return the sentences only in `old` and those only in `new`, ignoring layout and order."""
     before, after = _Side(old), _Side(new)
     return before.missing_from(after), after.missing_from(before)
 
@@ -67,7 +68,11 @@ class _Side:
                 yield range(first, stop), "".join(self._words[first:stop])
 
     def _leads_in_otherwise(self, ours: str, item: str, other: "_Side") -> bool:
-        """A list item changes with its lead-in, or by moving from "We never:" to "We may:"."""
+        """Tell whether a list item has changed because its lead-in differs.
+
+        Either the lead-in was reworded, or the item moved to an opposite list, such as from "We
+        never:" to "We may:".
+        """
         return all(
             ours != theirs
             and (
@@ -78,7 +83,11 @@ class _Side:
         )
 
     def _moved(self, ours: str, theirs: str, other: "_Side") -> bool:
-        """A new layout can cost a whole list its lead-in, but hardly one item."""
+        """Tell whether the item really moved to another list.
+
+        A new layout can separate a whole list from its lead-in, but rarely does so to a single
+        item.
+        """
         return bool(ours and theirs) or (
             ours in other._leading if ours else theirs in self._leading
         )

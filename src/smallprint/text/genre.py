@@ -1,4 +1,4 @@
-"""Tell a policy from what stands in for one: a wall, an error page, a banner or other prose."""
+"""Tell a policy from a stand-in: a bot check, login or error page, banner or other prose."""
 
 import re
 from collections.abc import Sequence
@@ -17,10 +17,12 @@ ERROR_PAGE = f"This is an error page. Check the address. {FIND_THE_POLICY}"
 OTHER_PROSE = f"This does not read like terms or a privacy policy. {FIND_THE_POLICY}"
 BANNER = f"This is only a cookie banner. {FIND_THE_POLICY}"
 
-# A stand-in is short and says little that a policy says. A policy may well quote its phrases.
+# Only a short text with few policy terms counts as a stand-in, because a real policy may quote a
+# stand-in's phrases.
 _STAND_IN_CHARS, _STAND_IN_TERMS = 2_500, 7
 _BANNER_CHARS, _OPENING_CHARS = 450, 80
-# Uses for each word of prose. The median policy has several times as many.
+# A density is the number of matches per word of prose. The median policy's is several times as high
+# as these.
 _HEADED_DENSITY, _TITLED_DENSITY, _UNTITLED_DENSITY, _VOICE_DENSITY = 0.005, 0.01, 0.022, 0.006
 _ENOUGH_TERMS, _SURELY_ENOUGH_TERMS = 10, 25
 _TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
@@ -73,7 +75,8 @@ _ERROR = _any_of(
     r"nothing was found at|^this account has been suspended|^redirecting\b|we'll be back soon",
     r"^.{0,40}\bcoming soon\b",
 )
-# A policy may suppose or reserve anything that a stand-in states.
+# A policy can use a stand-in's phrases hypothetically, as in "if an error occurred" or "we may
+# ...", so such clauses are ignored.
 _SUPPOSING = re.compile(r"\b(?:(?<!checking )(?<!tell )if|we may|may be down)\b[^.!?]{0,200}")
 _COOKIES = re.compile(r"cookie|store (?:and|or|and/or) access information", re.IGNORECASE)
 _BANNER_CONTROLS = _any_of(
@@ -105,7 +108,7 @@ _TITLE = _any_of(
     "terms|privacy|polic(?:y|ies)|agreement|legal|conditions|licen[sc]e|notice|guidelines|rules",
     "eula|disclaimer|conduct|data protection|copyright",
 )
-# A policy speaks to its reader, or binds a party. An article about one does neither.
+# A policy addresses its reader or binds a party. An article about a policy does neither.
 _VOICE = _any_of(r"(?:we|us|our|you|your|i|my|shall|must|the (?:user|customer|licensee))\b")
 _POLICY_TERM = _any_of(
     *r"""
@@ -146,7 +149,7 @@ def refuse_stand_ins(words: str) -> None:
     terms = _count_terms(words)[1]
     words = _SUPPOSING.sub("", words)
     if terms >= _STAND_IN_TERMS:
-        # Its footer may be full of legal words, but a stand-in says at once what it is.
+        # A stand-in's footer may be full of legal words, but its opening still says what it is.
         refuse_walls_and_errors(words[:_OPENING_CHARS])
         return
     refuse_walls_and_errors(words)
@@ -186,7 +189,10 @@ def sounds_like_a_banner(words: str) -> bool:
 
 
 def is_only_a_banner(words: str) -> bool:
-    """Without buttons, a banner's phrases may be those of a clause or of a short cookie policy."""
+    """Tell whether the text is just a cookie banner.
+
+    If it has no button labels, the same phrases may instead be a clause or a short cookie policy.
+    """
     if len(words) > _BANNER_CHARS or not sounds_like_a_banner(words):
         return False
     is_clause = ". " not in words and _ADMISSION.search(words)
@@ -194,8 +200,8 @@ def is_only_a_banner(words: str) -> bool:
 
 
 def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bool:
-    """Policies of every length and tone are thick with the same few subjects."""
-    # Menus and footers name policies on every kind of page.
+    """Judge by how often policy terms occur: policies of any length or tone use them heavily."""
+    # Only prose is counted, because menus and footers name policies on every kind of page.
     prose = plain(" ".join(filter(_PROSE.search, sentences))[:_SAMPLE_CHARS])
     uses, distinct = _count_terms(prose)
     length = prose.count(" ") + 1

@@ -10,7 +10,8 @@ from smallprint.text.markup import clean
 
 ENGLISH = "en"
 _SAMPLES, _SAMPLE_CHARS = 9, 600
-# In log-likelihood. A few words fit many languages: "No refunds" is otherwise Esperanto.
+# This is added to the log-likelihood of English, because a few words can fit many languages.
+# Without it, "No refunds" is detected as Esperanto.
 _ENGLISH_HEAD_START = 10
 # Common in English and in no other language.
 _ENGLISH_WORDS = frozenset(
@@ -22,11 +23,11 @@ _loading = threading.Lock()
 
 
 def detect_language(text: str) -> str:
-    """Return an ISO 639 code, voted by samples so that a menu or a footer cannot decide it."""
+    """Return an ISO 639 code. Several samples vote, so that a menu or footer cannot decide it."""
     step = max(len(text) // _SAMPLES, _SAMPLE_CHARS)
-    # Lower case, because policies shout and the identifier learnt from ordinary prose.
+    # Policies often use capitals, but the identifier learnt from ordinary prose, so use lower case.
     samples = [clean(text[at : at + _SAMPLE_CHARS]).lower() for at in range(0, len(text), step)]
-    # Loading the identifier takes longer than scoring a policy does.
+    # Skip the identifier for obvious English, as loading it takes longer than scoring a policy.
     if 2 * sum(map(_letters, filter(_plainly_english, samples))) > sum(map(_letters, samples)):
         return ENGLISH
     votes: Counter[str] = Counter()
@@ -41,7 +42,7 @@ def _letters(sample: str) -> int:
 
 def _plainly_english(sample: str) -> bool:
     english = sum(word in _ENGLISH_WORDS for word in _WORD.findall(sample))
-    # By letters, since a script without spaces has few words.
+    # Length is measured in letters, because a script without spaces seems to have few words.
     return english >= max(_PLAINLY_ENGLISH_WORDS, _letters(sample) / _LETTERS_PER_ENGLISH_WORD)
 
 

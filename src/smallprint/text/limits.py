@@ -1,4 +1,4 @@
-"""How much one document may hold. The longest real policies pass 1,000,000 characters."""
+"""Limits on the size of one document. The longest real policies exceed 1,000,000 characters."""
 
 from smallprint.text.content import RefusedError
 

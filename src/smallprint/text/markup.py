@@ -100,7 +100,8 @@ def _mask_tag(match: re.Match[str]) -> str:
 
 
 def _mask_table_row(match: re.Match[str]) -> str:
-    # A row is read whole: "Biometric data" alone says the opposite of "Biometric data | No".
+    # Keep a row's cells together: "Biometric data" alone says the opposite of "Biometric data |
+    # No".
     return _ROW_EDGE.sub(lambda edge: PARAGRAPH * len(edge[0]), match[0])
 
 

@@ -17,7 +17,7 @@ class QuoteFinder:
         self.text = text
 
     def find(self, quote: str, near: int | None = None, *, loosely: bool = True) -> Offsets | None:
-        """Return the occurrence nearest to where the quote was, or the first."""
+        """Return the occurrence nearest to the offset `near`, or the first if none is given."""
         near = near or 0
         if quote and near >= 0 and self.text.startswith(quote, near):
             return near, near + len(quote)

@@ -21,7 +21,8 @@ from smallprint.text.limits import (
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
-# A policy that cannot be read must show up as a failure, not go missing.
+# Some of these formats cannot be read. They are listed so that such a policy is reported as a
+# failure instead of being skipped silently.
 DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PAGE_SUFFIXES, ".pdf", ".doc", ".docx", ".odt", ".rtf")
 
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")

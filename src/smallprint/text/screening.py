@@ -11,7 +11,7 @@ from smallprint.text.limits import MAX_SENTENCES, enforce
 from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence, span_text, split_sentences
 
-# Someone who asks about a clause or two is taken at their word.
+# A text this short is taken to be a clause from a policy, without checking that it reads like one.
 _CLAUSE_SENTENCES, _CLAUSE_CHARS = 2, 600
 _LONGEST_STAND_IN = 20_000
 _NO_WORDS = "There are no words in it. Check that the policy's text was saved or pasted."
@@ -52,7 +52,7 @@ def _require_english(language: str | None) -> None:
 
 
 def _require_a_policy(sentences: list[Sentence]) -> None:
-    # The items of a list are one clause with their lead-in.
+    # A list's items and their lead-in count as one clause.
     clauses = sum(not sentence.lead_in for sentence in sentences)
     if clauses <= _CLAUSE_SENTENCES and sum(len(s.text) for s in sentences) <= _CLAUSE_CHARS:
         return

@@ -14,7 +14,7 @@ from smallprint.text.markup import GAP, mask, tidy
 
 MAX_SENTENCE_CHARS = 500
 _WINDOW_CHARS = 5_000
-# A selection often slips a character or two into the next sentence.
+# A selected quote often overshoots into the next sentence by a character or two.
 _SLIP_CHARS = 3
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
@@ -115,7 +115,7 @@ def _cut(piece: str, too_long: bool) -> tuple[int, bool]:
 
 
 def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
-    # A window at a time, so that time stays linear on a text that is one huge paragraph.
+    # Split one window at a time, so that time stays linear even for one huge paragraph.
     while start < end:
         stop = min(end, start + _WINDOW_CHARS)
         # sentencex never splits between quotation marks, so one stray mark would glue sentences.

@@ -1,1 +1,1 @@
-"""Datasets, fitting, thresholds and evaluation. Reads corpus folders only."""
+"""Build datasets, then fit, calibrate and evaluate models. Data comes only from corpus folders."""

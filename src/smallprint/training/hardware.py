@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
-# A processor pays for every padding token, and a GPU for every call.
+# On a CPU every padding token costs time, so batches are small. On a GPU the cost is mostly per
+# call, so batches are large.
 _TOKENS_AT_ONCE = {"cpu": 400, "cuda": 8_192}
 
 
@@ -22,7 +23,7 @@ def fast_arithmetic(device: torch.device) -> torch.autocast:
 
 
 def by_length(spans: Sequence[list[int]], device: torch.device) -> Iterator[list[int]]:
-    """Yield lists of indexes into `spans`."""
+    """Yield batches of spans of similar length, as lists of indexes into `spans`."""
     rows = sorted(range(len(spans)), key=lambda row: len(spans[row]))
     while rows:
         size = max(1, _TOKENS_AT_ONCE[device.type] // len(spans[rows[-1]]))

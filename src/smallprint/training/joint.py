@@ -146,7 +146,7 @@ class JointTraining:
         return model.with_weights(ENCODER, best.encoder)
 
     def _distil(self, teacher: Model) -> Model:
-        """Teach an encoder with fewer layers, first on the real spans and then on splices."""
+        """Distil the encoder into fewer layers, first on real spans and then on splices."""
         recipe = self._recipe
         if not (student := with_fewer_layers(self._base, recipe.encoder.layers)):
             return teacher
@@ -175,7 +175,7 @@ class JointTraining:
         return make_examples(self._dataset, self._words, self._tokenizer, max_tokens, recipe)
 
     def _fit(self, fit: EncoderFit, model: Model) -> Attempt:
-        """Run it, and judge each epoch's encoder in `model` on the validation documents."""
+        """Run the fit, and score each epoch's encoder in `model` on the validation documents."""
 
         def judge(encoder: bytes) -> float:
             with tempfile.TemporaryDirectory() as folder:

@@ -195,7 +195,7 @@ def load_recipe(file: Path | None = None, **changes: Any) -> Recipe:
 
 
 def _changed(values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A change of None stands for an option that was not given."""
+    """Apply the changes to a copy. None means that an option was not given, and is skipped."""
     changed = dict(values)
     for key, change in changes.items():
         if isinstance(change, Mapping) and isinstance(values.get(key), Mapping):

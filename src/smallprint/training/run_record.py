@@ -19,7 +19,10 @@ RUN = "training.json"
 
 
 class Curve(Struct):
-    """One attempt, at one Case or at all together. Each point has its `step` and some figures."""
+    """The learning curve of one attempt to fit one Case, or all Cases together.
+
+    Each point has its `step` and the figures measured there.
+    """
 
     case_id: int | None
     seed: int
@@ -43,7 +46,7 @@ class Run(Struct, kw_only=True):
 
 
 def read_run(folder: Path) -> Run | None:
-    """Folders from before this record existed have none."""
+    """Return the run's record, or None for a folder that was written before records were kept."""
     try:
         return msgspec.json.decode((folder / RUN).read_bytes(), type=Run)
     except FileNotFoundError:

@@ -24,7 +24,7 @@ class Tracker:
 
     def start(self, settings: dict[str, Any], recipe: Recipe) -> None:
         """Begin or resume a run, and refuse to mix it with the checkpoints of another."""
-        # By way of JSON, so that these compare equal with what was read back.
+        # Convert to JSON and back, so that these compare equal with the values read from the file.
         settings, values = msgspec.json.decode(msgspec.json.encode((settings, recipe)))
         run = read_run(self._folder) or Run(settings=settings, recipe=values)
         changed = [key for key in settings if run.settings.get(key) != settings[key]] or [
@@ -54,7 +54,7 @@ class Tracker:
         return self._run.curves[-1]
 
     def log(self, curve: Curve, step: int, **figures: float) -> None:
-        """Add figures at a step, and drop later steps, which an interruption undid."""
+        """Record figures at a step. Later steps are dropped, as a resumed run will repeat them."""
         # JSON has no NaN: it would be written as null, and the record could not be read back.
         finite = {name: round(value, 4) for name, value in figures.items() if math.isfinite(value)}
         point = {"step": step} | finite
@@ -69,7 +69,7 @@ class Tracker:
         write_run(self._folder, self._run)
 
     def finish(self, summary: dict[str, Any] | None) -> None:
-        """A run that stopped short has no summary."""
+        """Close the Weights & Biases run. `summary` is None if training did not finish."""
         if self._wandb:
             self._wandb.summary.update({"validation": summary, "seconds": self._run.seconds})
             self._wandb.finish(exit_code=0 if summary else 1)
