@@ -49,7 +49,7 @@ def main() -> None:
     audits = [auditor.audit(point.case_id, quote) for point, quote in sample]
     real = [audit.doubt for audit in audits if audit and audit.doubt is not None]
     sources = [q for q, o in zip(sample, audits, strict=True) if o and q[0].document_id]
-    # With fewer real Points, the top is as much shorter.
+    # With fewer real Points, the top of the ranking is shortened in proportion.
     top = PLANTED + round(150 * len(sample) / REAL)
     results: dict[str, object] = {"real": len(sample), "doubted": len(real), "top": top}
     for kind in KINDS:

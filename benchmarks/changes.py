@@ -25,7 +25,7 @@ CLAUSE = "You waive all moral rights in the content that you upload."
 
 
 def sections(policy: Policy) -> list[list[Paragraph]]:
-    """Cut before each heading that does not follow a lead-in."""
+    """Split before each heading, unless the paragraph before it is a lead-in."""
     parts: list[list[Paragraph]] = [[]]
     for paragraph in policy:
         if paragraph.is_heading and parts[-1] and parts[-1][-1].text.endswith("."):

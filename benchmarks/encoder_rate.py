@@ -32,7 +32,7 @@ class TimedEncoder(Encoder):
 
 
 def measure_encoder(texts: list[str]) -> dict[str, float]:
-    """Only the int8 products count as the encoder's arithmetic."""
+    """Time the encoder. Only its int8 matrix products are counted as arithmetic."""
     model = load_model()
     built, max_tokens = built_encoder(model), model.manifest.max_tokens
     scorer = JointScorer(model, cores=1)

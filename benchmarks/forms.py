@@ -37,7 +37,10 @@ Policy = Sequence[Paragraph]
 
 
 def paragraphs(text: str) -> Policy:
-    """Keep to Windows-1252, so that every form can hold the same characters."""
+    """Split a text into paragraphs, keeping only the characters that every form can hold.
+
+    Those are the characters of Windows-1252.
+    """
     view = unwrap(mask(text))
     cleaned = (
         (tidy(view[block.start : block.end]).encode("cp1252", "ignore").decode("cp1252"), block)

@@ -50,4 +50,5 @@ def fill() -> None:
         for ids in batches(range(1, POINTS + 1), 5_000):
             Point.objects.bulk_create(map(point, ids))
     if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # As autovacuum would, within a minute.
+        # PostgreSQL's autovacuum would do this within a minute.
+        connection.cursor().execute("ANALYZE")

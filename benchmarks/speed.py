@@ -31,7 +31,7 @@ POLICIES, ORDINARY_CHARS, ONE_POLICY_CHARS = 30, range(10_000, 50_000), 25_000
 DOCBOT_BASE, DOCBOT_CASES, DOCBOT_TIMED_CASE = "google-bert/bert-base-uncased", 122, 117
 DOCBOT_KEPT_SHARE, DOCBOT_BATCH = 0.075, 16
 
-# Linux counts a parent's memory in its child's peak, so a small process must do the starting.
+# Linux counts a parent's memory in its child's peak, so a small process starts the command.
 LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
@@ -51,7 +51,7 @@ def run_cold(repeats: int, *arguments: str | Path) -> dict[str, float]:
 
 
 def run_warm(text: str) -> float:
-    """Nothing is kept from one document to the next, so a repeat costs as much as a new text."""
+    """Time a loaded model. It caches nothing between documents, so repeating one text is fair."""
     analyzer = Analyzer()
     return round(median(timeit.repeat(lambda: analyzer.analyze_text(text), repeat=7, number=1)), 2)
 
@@ -88,7 +88,7 @@ def main() -> None:
     corpus = load_corpus(parser.parse_args().corpus, TEST, load_catalogue())
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
     texts = random.Random(0).sample([t for t in texts if len(t) in ORDINARY_CHARS], POLICIES)
-    # Different policies end to end, because a repeated sentence is scored only once.
+    # Join different policies to make a long text, because a repeated sentence is scored only once.
     joined = "\n\n".join(texts)
     with tempfile.TemporaryDirectory() as name:
         policies, one, ten = Path(name, "policies"), Path(name, "1.txt"), Path(name, "10.txt")

@@ -1,4 +1,4 @@
-"""Replay known decisions as a backlog, and count the reviews until services have their last grade.
+"""Replay known decisions as a queue, and count the reviews until services reach their last grade.
 
 python benchmarks/triage.py CORPUS [--split validation]
 """
@@ -21,7 +21,9 @@ from smallprint.grading import Letter, grade_letter
 
 
 def reviews_to_settle(order: Sequence[Annotation], *, distinct: bool) -> dict[str, int]:
-    """A service has settled after the last review that changes its letter."""
+    """Count the reviews until services settle, which is when their letter changes for the last
+    time.
+    """
     ratings = defaultdict[int | None, Counter[str]](Counter)
     letters: dict[int | None, Letter | None] = {}
     settled_at, seen = {}, set()
@@ -52,12 +54,12 @@ def main() -> None:
     )
     points, scores, claims = [], [], defaultdict(list)
     for key, (point, quote) in enumerate(quoted_points(corpus, "approved", "declined"), 1):
-        opinion = judge.audit(point.case_id, quote)
-        chance = approval_chance(opinion.score, opinion.threshold) if opinion else 0.5
+        audit = judge.audit(point.case_id, quote)
+        chance = approval_chance(audit.score, audit.threshold) if audit else 0.5
         rating = load_catalogue()[point.case_id or 0].rating
         claims[point.service_id].append(Claim(key, point.case_id, rating, False, chance))
         points.append(point)
-        scores.append(opinion.score if opinion else 0.0)
+        scores.append(audit.score if audit else 0.0)
     placings = [placing for own in claims.values() for placing in place_claims(own)]
     orders = {
         "triage": [points[p.key - 1] for p in sorted(placings, key=lambda p: (p.position, p.key))],

@@ -84,7 +84,7 @@ for command in (
     retrain.retrain,
     web.serve,
 ):
-    # Given no short help, the list of commands would cut each summary off.
+    # Without `short_help`, the list of commands would truncate each summary.
     app.command(command.__name__.rstrip("_"), short_help=command.__doc__)(command)
 app.add_typer(auto_approval.app, name="auto-approve", short_help=auto_approval.SUMMARY)
 app.add_typer(tosdr.app, name="tosdr", short_help="Read from and submit to a ToS;DR backend.")

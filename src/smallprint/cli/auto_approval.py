@@ -53,7 +53,7 @@ def on() -> None:
 
 @app.command()
 def off() -> None:
-    """Approve no more. Machine approvals so far stand."""
+    """Stop approving. The machine's earlier approvals stay in place."""
     with the_store():
         from smallprint.store.auto_approval.approving import turn_off
 

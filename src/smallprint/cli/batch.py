@@ -74,7 +74,10 @@ def run(
 
 
 def give_way() -> None:
-    """Let curators' pages go first on a shared machine. Threads started later inherit this."""
+    """Lower this process's priority, so that curators' pages stay fast on a shared machine.
+
+    Threads that start later inherit the priority.
+    """
     if hasattr(os, "nice"):
         os.nice(10)
 

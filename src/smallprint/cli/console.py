@@ -33,7 +33,7 @@ def write_lines(lines: Iterable[str]) -> None:
 
 
 def write_json(value: object) -> None:
-    # ASCII, so that a policy's control characters stay escaped in a terminal.
+    # The JSON is ASCII, so that a policy's control characters stay escaped in a terminal.
     write_result(json.dumps(value, indent=2) + "\n")
 
 

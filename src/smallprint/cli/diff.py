@@ -33,7 +33,7 @@ def diff(
     reports = engine.assemble(before), engine.assemble(after)
     unread = [document for report in reports for document in report.documents if document.message]
     if unread:
-        # A page that failed to load has not lost its clauses.
+        # Do not compare, or a page that failed to load would seem to have lost all its clauses.
         changes = Changes(model=engine.model.version, grade=Grades(*(r.grade for r in reports)))
     else:
         changes = compare(engine, before, after)
@@ -52,7 +52,10 @@ def diff(
 def summarise_changes(
     model: Path | None = None, jobs: int | None = None, *, in_full: bool = True
 ) -> None:
-    """Needs the store open. The model is loaded only if a text has changed."""
+    """Compare the changed texts and print the result. The store must be open.
+
+    The model is loaded only if a text has changed.
+    """
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.diff import compare_waiting
     from smallprint.render.diff import change_lines, summary

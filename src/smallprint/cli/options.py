@@ -105,7 +105,8 @@ def require_train_extra(command: str, *modules: str) -> None:
 
 
 def require_extra(extra: str, feature: str, *modules: str) -> None:
-    # A plain folder of the same name, like the one that wandb logs to, has a spec but no origin.
+    # Check `origin` too: a plain folder with a module's name, such as the one that wandb logs to,
+    # has a spec but no origin.
     if not all((spec := find_spec(module)) and spec.origin for module in modules):
         raise SmallprintError(
             f"{feature} needs the extra [{extra}]. "

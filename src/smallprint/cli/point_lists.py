@@ -18,7 +18,7 @@ _QUOTE_CHARS = 400
 def point_row(point: "Point") -> Row:
     from smallprint.store.review.grades import rating_of
 
-    # One that was queued a moment ago may have none yet.
+    # A Point that was queued a moment ago may have no Audit yet.
     audit = getattr(point, "audit", None)
     return {
         "point_id": point.public_id,

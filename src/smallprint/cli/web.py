@@ -45,7 +45,7 @@ def password(name: Name) -> None:
 
 @user_app.command()
 def token(name: Name) -> None:
-    """Print a new API token, which replaces the curator's last."""
+    """Print a new API token, which replaces the curator's previous one."""
     with the_store(web=True):
         from smallprint.web.models import issue_token
         from smallprint.web.users import find_user
@@ -55,7 +55,7 @@ def token(name: Name) -> None:
 
 @user_app.command()
 def disable(name: Name) -> None:
-    """Shut a curator out, token included. Their decisions stay."""
+    """Disable a curator's account and token. Their decisions are kept."""
     with the_store(web=True):
         from smallprint.web.users import disable_user, find_user
 

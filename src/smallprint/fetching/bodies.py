@@ -31,7 +31,7 @@ def read_body(response: httpx2.Response, limit: int) -> bytes:
 
 def _compression_layers(response: httpx2.Response) -> int:
     header = response.headers.get_list("content-encoding", split_commas=True)
-    # Like browsers, pass over values that name no compression, such as "utf-8".
+    # Like browsers, ignore values that name no compression, such as "utf-8".
     names = [name.strip().lower() for name in header]
     layers = sum(name in ("gzip", "x-gzip", "deflate") for name in names)
     if layers > _MAX_LAYERS or {"br", "zstd", "compress"}.intersection(names):
@@ -42,7 +42,7 @@ def _compression_layers(response: httpx2.Response) -> int:
 
 
 def _inflate(data: bytes, limit: int) -> bytes:
-    """httpx2's decoder would pass a deflate stream that was cut short."""
+    """Decompress here, because httpx2's decoder accepts a deflate stream that was cut short."""
     has_header = data.startswith(_GZIP_MAGIC) or (
         data[:1] != b"" and data[0] & 0x0F == zlib.DEFLATED and int.from_bytes(data[:2]) % 31 == 0
     )

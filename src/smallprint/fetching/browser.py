@@ -34,7 +34,7 @@ _FLAGS = [
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _POLL_SECONDS = 0.1
 _QUIET_SECONDS = 1.0
-# A page with little text may be a shell waiting on a timer, so it gets longer.
+# A page with little text may be a shell that waits on a timer, so it is given more time.
 _SHELL_CHARACTERS = 1_000
 _SHELL_QUIET_SECONDS = 4.0
 _MAX_SETTLING_SECONDS = 15.0
@@ -96,7 +96,7 @@ async def _follow_scripts(browser: Browser, reply: Reply, visit: Visit) -> Conte
 
 
 async def _settle(page: Page, relay: Relay, deadline: Deadline) -> None:
-    """Wait until the text stops changing. Some pages never rest, and are taken as they are."""
+    """Wait until the text stops changing. A page that keeps changing is taken as it is."""
     patience = Deadline(min(_MAX_SETTLING_SECONDS, deadline.left - 2))
     length, quiet = -1, Deadline(0)
     while patience.left > 0 and relay.leaving_for is None:

@@ -21,11 +21,11 @@ class Connector(httpcore2.NetworkBackend):
     def connect_tcp(
         self, host: str, port: int, *_arguments: Any, **_options: Any
     ) -> httpcore2.NetworkStream:
-        """Connect by address, so that no second look-up can give another answer."""
+        """Connect to the checked address, since a second DNS look-up could give another."""
         *others, last = self._resolve(host, port)
         for address in others:
             try:
-                # A dead IPv6 route must leave time for IPv4.
+                # Use a short time-out, so that a dead IPv6 route leaves time to try IPv4.
                 return self._connect(address, port, CONNECT_SECONDS / 4)
             except (httpcore2.ConnectError, httpcore2.ConnectTimeout):
                 continue

@@ -31,7 +31,7 @@ class Crawler:
         self._pauses: dict[str, Deadline] = {}
 
     def fetch(self, url: URL) -> Content:
-        """Asks for each URL once."""
+        """Return the page or raise its refusal. Each URL is requested only once."""
         if url not in self._pages:
             self._pages[url] = self._fetch(url)
         outcome = self._pages[url]
@@ -85,7 +85,7 @@ class Crawler:
             )
 
     def _read_robots(self, url: URL) -> Protego:
-        """RFC 9309: a 4xx allows everything; a 5xx or a network failure, nothing."""
+        """Follow RFC 9309: a 4xx allows everything; a 5xx or network failure allows nothing."""
         with closing(self._fetcher.visit(self._deadline, self._spend_request)) as visit:
             reply = visit.get(url)
         response = reply.response

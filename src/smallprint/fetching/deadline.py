@@ -1,4 +1,8 @@
-"""A limit on total time. A socket's time-out is per read, so a slow drip never trips it."""
+"""A limit on the total time of a fetch.
+
+A socket's time-out applies to each read, so it never stops a server that sends a few bytes at a
+time.
+"""
 
 import threading
 import time
@@ -26,7 +30,10 @@ class Deadline:
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """Run a call that cannot be interrupted. Unlike an executor's, it never delays exit."""
+    """Run a call that cannot be interrupted.
+
+    This uses a daemon thread, because an executor's thread would delay the program's exit.
+    """
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 

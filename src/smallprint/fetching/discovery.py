@@ -32,7 +32,7 @@ _TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
 
 
 def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document]) -> list[Policy]:
-    """At most one policy of each kind. Raises RefusedError when there is none to report."""
+    """Return at most one policy of each kind. Raises RefusedError if there is none to report."""
     crawler = Crawler(fetcher)
     start, home = _open_home(domain, crawler)
     final = URL(home.url or start) if isinstance(home, Content) else start
@@ -65,7 +65,10 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
 
 
 def _open_home(domain: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
-    """Many sites have an address, a server or a certificate only under "www"."""
+    """Open the home page, trying "www" if that fails.
+
+    Many sites have an address, a server or a certificate only under that name.
+    """
     url, home = _open_host(domain, crawler)
     if _is_down(home) and _TAKES_WWW.fullmatch(domain):
         www_url, www_home = _open_host(f"www.{domain}", crawler)
@@ -94,7 +97,7 @@ def _is_down(home: Content | RefusedError) -> bool:
 
 
 def _usual_paths() -> Iterator[tuple[Kind, str]]:
-    """Each kind's likeliest path first, in case the budget runs out."""
+    """Yield each kind's likeliest path first, in case the budget of requests runs out."""
     for paths in zip_longest(*(USUAL_PATHS[kind] for kind in KINDS)):
         yield from ((kind, path) for kind, path in zip(KINDS, paths, strict=True) if path)
 
@@ -129,7 +132,8 @@ def _nothing_found(
     if isinstance(home, RefusedError) and home.status != "not_a_policy":
         return home
     page = search.open(start)[0]
-    # A home page is no policy, but it shows a wall, a shell or another language.
+    # The home page is not a policy, but it can reveal a bot wall, a need for JavaScript or another
+    # language.
     for status in ("blocked", "needs_javascript", "unsupported_language", "unreachable"):
         for document in search.refusals():
             if document.status == status and not (links and document is page):

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, ip_address, ip_network
 
 _UNICAST_IPV6 = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
-# `is_global` passes some or all of each, depending on Python's version.
+# Depending on Python's version, `is_global` accepts some or all of each of these networks.
 _SPECIAL = [
     ip_network(network)
     for network in (
@@ -35,7 +35,7 @@ def is_public_address(text: str) -> bool:
 
 
 def may_be_public(host: str) -> bool:
-    """Judge a host before its look-up. Resolvers disagree on numbers such as 0x7f.1."""
+    """Check a host before its DNS look-up, since resolvers disagree on numbers such as 0x7f.1."""
     if ":" in host or _LOCAL_OR_NUMERIC_ENDING.search(host):
         return is_public_address(host)
     return True

@@ -34,7 +34,11 @@ _CREDITS_ANOTHER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """`plain`: the site itself calls this its policy. `credited`: nearby words name another."""
+    """A link that may lead to a policy.
+
+    `plain` means that the site itself calls the target its policy. `credited` means that the words
+    before the link attribute it to another company.
+    """
 
     url: URL
     kinds: frozenset[Kind]
@@ -55,7 +59,7 @@ def find_links(content: Content, brand: frozenset[str]) -> list[Link]:
         with suppress(RefusedError):
             base = parse_url(node.attributes["href"] or "", base)
     nodes = tree.css("a[href], area[href], link[rel][href]")
-    # Footers come last, so the caps drop links from the top.
+    # Read from the end of the page, so that the limits never cut off the footer's links.
     found = (_read_link(node, base, brand) for node in reversed(nodes[-_MAX_LINKS:]))
     links = list(islice(filter(None, found), _MAX_CANDIDATES))[::-1]
     return sorted(links, key=lambda link: (link.plain, link.in_footer, link.full), reverse=True)
@@ -97,7 +101,7 @@ def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | Non
 
 
 def _is_plain(label: Label, path: Label, in_footer: bool) -> bool:
-    # In a shop's menu, "Cookies" are for eating.
+    # A "/cookies" path proves nothing, because a shop's menu may mean the kind that is eaten.
     path_agrees = bool(label.kinds & path.kinds - {"cookies"})
     return label.plain and (label.full or in_footer or path_agrees)
 

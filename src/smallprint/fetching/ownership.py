@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from httpx2 import URL
 
-# Services whose policies appear in other sites' footers, or that dead domains redirect to.
+# These services' policies appear in other sites' footers, or dead domains redirect to them.
 _STRANGERS = re.compile(
     r"(?:^|\.)(?:google|youtube|facebook|meta|instagram|twitter|x|linkedin|tiktok|pinterest|apple"
     r"|microsoft|amazon|stripe|paypal|klarna|adyen|squareup|hcaptcha|cloudflare|shopify|wix"
@@ -37,7 +37,8 @@ class Ownership:
         match = _STRANGERS.search(url.host)
         if match is None or self.owns(url):
             return False
-        # The same company under another ending, or the parent of this subdomain.
+        # It is no stranger if it is the same company under another ending, or this subdomain's
+        # parent.
         return not any(
             (own := _STRANGERS.search(host)) and _company(own[0]) == _company(match[0])
             for host, _ in self._sites

@@ -27,7 +27,8 @@ _FILLERS = frozenset(
     "and app com en english full general global here inc legal llc ltd online our policy read s "
     "see site the us view web website pdf html htm php aspx txt md docx".split()
 )
-# Talk about policies, controls, and policies for someone other than the user.
+# These words mark an article about policies, a settings page, or a policy that is meant for someone
+# other than the user.
 _OTHER_SUBJECT = re.compile(
     r"\b(?:how|why|what|glossary|dictionary|generator|templates?|guide|tips|explained|blog"
     r"|updat(?:es?|ing)|changes|announcing|introducing|new|previous|archived?|features?|recipes?"
@@ -50,7 +51,11 @@ _SPEAKS_OF_ITSELF: dict[Kind, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """`full` is "Privacy Policy" as against "Privacy". `plain` means it says nothing more."""
+    """The kinds of policy that a label names.
+
+    `full` means a full name, such as "Privacy Policy" rather than "Privacy". `plain` means that the
+    label has no other significant words.
+    """
 
     kinds: frozenset[Kind] = frozenset()
     full: bool = False

@@ -30,7 +30,7 @@ _CHALLENGE_WORDS = re.compile(
 
 
 class NoConnectionError(RefusedError):
-    """Nothing at the address speaks the URL's protocol. A bad certificate is not this."""
+    """Nothing at the address speaks the URL's protocol. A bad certificate does not raise this."""
 
 
 class RateLimitedError(RefusedError):
@@ -46,7 +46,10 @@ def is_challenge(response: httpx2.Response, body: bytes) -> bool:
 
 
 def check_status(response: httpx2.Response, body: bytes, wait: float | None) -> None:
-    """`wait` is the pause, in seconds, that the server asked for and did not get."""
+    """Raise a refusal unless the response is a whole, successful answer.
+
+    `wait` is a pause, in seconds, that the server asked for and that was not made.
+    """
     code, url = response.status_code, shown(response.url)
     answer = f"{url} answered {code} {httpx2.codes.get_reason_phrase(code)}".rstrip()
     if is_challenge(response, body):

@@ -68,7 +68,8 @@ class Relay:
                 self._bytes += len(reply.body)
                 return reply
             target = parse_url(reply.response.headers["location"], reply.response.url)
-            # The browser never sees the redirect, and would let the page read another origin.
+            # The browser never sees this redirect, so following it would let the page read data
+            # from another origin.
             if origin(target) != origin(url) and request.resource_type not in _CODE:
                 return None
             reply = self._visit.send(target)

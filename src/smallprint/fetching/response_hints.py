@@ -1,4 +1,4 @@
-"""What a response asks its client to do next: wait, or go elsewhere."""
+"""Read a response's request to wait before retrying, or to go to another address."""
 
 import re
 from datetime import UTC, datetime
@@ -33,7 +33,7 @@ def refresh_target(page: bytes) -> str | None:
     if b"refresh" not in head.lower():
         return None
     tree = parse_page(head.decode(errors="replace"))
-    # One inside <noscript> leads to a page that says "turn on JavaScript".
+    # A refresh inside <noscript> only leads to a page that says "turn on JavaScript".
     tree.strip_tags(["noscript"])
     for meta in tree.css('meta[http-equiv="refresh" i]'):
         if match := _IMMEDIATE_REFRESH.match(meta.attributes.get("content") or ""):

@@ -80,9 +80,9 @@ class Search:
             self._misleading.setdefault(kind, Policy(kind, document, content))
 
     def policies(self) -> list[Policy]:
-        """In the order of KINDS, with each text or failed page once."""
+        """Return the policies in the order of KINDS, listing each text or failed page only once."""
         unique: dict[str, Policy] = {}
-        # A dead link to the terms must show, or the other policies would pass for the whole.
+        # A dead link to the terms must be reported, or the remaining policies would look complete.
         best = self._misleading | self.missed | self.found
         for policy in filter(None, map(best.get, KINDS)):
             document = policy.document

@@ -28,7 +28,7 @@ _ADDRESS = re.compile(
     r"|\d{1,3}(?:\.\d{1,3}){3}|localhost(?=:))(?::\d{1,5})?(?P<path>[/?]\S*)?",
     re.IGNORECASE,
 )
-# Some are also top-level domains, but someone who types one means a file.
+# Some of these are also top-level domains, but someone who types one means a file.
 _FILE_SUFFIXES = DOCUMENT_SUFFIXES + tuple(
     ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .mdx .pages .php .png .py .rst .tex "
     ".tmp .tsv .webarchive .xls .xlsx .xml .yaml .yml .zip".split()
@@ -38,7 +38,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A document, with its bytes if any came, its kind if discovered, and its path if a file."""
+    """A document that was read.
+
+    `content` is set if any bytes arrived, `kind` if the document was discovered on a site, and
+    `path` if it came from a file.
+    """
 
     document: Document
     content: Content | None = None
@@ -50,7 +54,10 @@ class Reading:
 
 
 def names_an_address(source: Source) -> bool:
-    """A path that exists always wins, and so does a name that ends like a file's."""
+    """Whether the source is a URL or a domain.
+
+    An existing path is always a file, and so is a name that ends in a file suffix.
+    """
     if not isinstance(source, str) or os.path.lexists(source):
         return False
     if _SCHEME.match(source.strip()):
@@ -62,7 +69,7 @@ def names_an_address(source: Source) -> bool:
 
 
 def domain_of(source: str) -> str | None:
-    """Return the domain that a source is, as ToS;DR lists them, or None for a URL or a file."""
+    """Return the source's domain in the form that ToS;DR lists, or None for a URL or a file."""
     return bare_domain(source) if names_an_address(source) else None
 
 

@@ -14,7 +14,7 @@ from smallprint.text.content import RefusedError
 
 
 class Transport(httpx2.BaseTransport):
-    """httpx2's own transport has no public way to take a network backend."""
+    """Replaces httpx2's own transport, which has no public way to take a network backend."""
 
     def __init__(self, tls: ssl.SSLContext, deadline: Deadline, *, public_only: bool) -> None:
         self._tls = tls
@@ -25,7 +25,8 @@ class Transport(httpx2.BaseTransport):
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         url = request.url
-        # A proxy looks names up for itself, out of the guard's sight.
+        # With `public_only` no proxy is used, since it would resolve names where the guard cannot
+        # check them.
         pool = self._pool(None if self._public_only else _proxy_for(url))
         response = pool.handle_request(
             httpcore2.Request(

@@ -105,7 +105,7 @@ class Visit:
             try:
                 response = self._client.send(request, stream=True)
             except (httpx2.InvalidURL, ValueError) as error:
-                # httpx2 parses Location even when it is not to follow it.
+                # httpx2 parses the Location header even when it does not follow redirects.
                 raise RefusedError(
                     "unreachable", f"The redirect from {shown(url)} is malformed. {SAVE_IT}"
                 ) from error
@@ -114,7 +114,7 @@ class Visit:
                 with refusing_failures(url):
                     return Reply(response, read_body(response, limits.MAX_BYTES))
             if response.status_code == 503:
-                # Only the body tells a bot check from an outage.
+                # Only the body can tell a bot check from an outage, so read it.
                 with suppress(RefusedError), refusing_failures(url):
                     return Reply(response, read_body(response, _MAX_ERROR_BYTES))
             return Reply(response, b"")

@@ -1,1 +1,1 @@
-"""Work over the store: the batch run, its workers, and fetching documents again."""
+"""Long work over the store: the batch run, refreshing, diffs, audits and retraining."""

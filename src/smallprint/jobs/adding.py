@@ -17,7 +17,7 @@ from smallprint.store.writing import local_ids, writing
 
 
 def services_named(name: str) -> list[Service]:
-    # In Python, because SQLite ignores the case of ASCII letters only.
+    # Names are compared in Python, because SQLite ignores the case of ASCII letters only.
     services = Service.objects.exclude(status=DELETED).order_by("-public_id")
     names = services.values_list("pk", "name")
     keys = [key for key, known in names if (known or "").strip().casefold() == name.casefold()]
@@ -27,7 +27,10 @@ def services_named(name: str) -> list[Service]:
 def add_service(
     name: str, readings: Sequence[Reading], domains: Sequence[str] = (), *, guarded: bool = False
 ) -> tuple[Service, Counter[str]]:
-    """Add to the Service of this name, if there is one. A source given again is refreshed."""
+    """Add readings to the Service of this name, creating it if need be.
+
+    A source that was added before is refreshed.
+    """
     outcomes: Counter[str] = Counter()
     with writing():
         service = next(iter(services_named(name)), None) or Service(

@@ -23,7 +23,10 @@ class _Batch(NamedTuple):
 
 
 def audit_quotes(engine: Engine, points: QuerySet[Point], track: Track) -> int:
-    """Return how many were new to this model. A run that is stopped keeps what it has done."""
+    """Audit the quotes that this model has not audited yet, and return how many there were.
+
+    Each batch is saved as it finishes, so an interrupted run keeps its progress.
+    """
     auditor, model = QuoteAuditor(engine), engine.model.version
     trained = set(engine.model.manifest.trained_on_services)
 

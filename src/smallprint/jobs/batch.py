@@ -26,7 +26,10 @@ def engine_scope(engine: Engine) -> Scope:
 
 @contextmanager
 def one_run_at_a_time() -> Iterator[None]:
-    """This only spares work: runs on different machines overlap safely."""
+    """Wait for any other run on this machine.
+
+    The lock only avoids duplicate work: runs on different machines can overlap safely.
+    """
     lock = FileLock(home_folder() / "run.lock")
     try:
         lock.acquire(timeout=0)
@@ -51,7 +54,7 @@ def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Itera
 
 
 def examine(engine: Engine, assignment: Assignment) -> Report | str:
-    """Return the report or, so that one Document cannot stop the run, what went wrong."""
+    """Return the report, or the error as a string so that one Document cannot stop the run."""
     try:
         document = read_text(assignment.text, str(assignment.public_id))
         return engine.report([document], all_cases=True, off_limits=[assignment.off_limits])

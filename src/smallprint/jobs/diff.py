@@ -1,4 +1,4 @@
-"""Work out what changes of text did to Services' Cases, for their histories."""
+"""Work out how changed texts affected each Service's Cases, and save that in its history."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -27,7 +27,11 @@ def compare_waiting(engine: Engine) -> Iterator[Change]:
 
 
 def _readable_pairs(comparison: Comparison) -> Iterator[tuple[Screened, Screened]]:
-    """An imported text may be a bot wall. It loses nothing, and the next is compared past it."""
+    """Yield the old and new text of each Document for which both can be read.
+
+    An imported text may be a bot wall. That must not count as losing clauses, so it is skipped, and
+    the next text is compared with the last readable one.
+    """
     for index, (before, after) in enumerate(zip(comparison.before, comparison.after, strict=True)):
         olds = map(_readable, chain([before], earlier_texts(comparison, index)))
         if (new := _readable(after)) and (old := next(filter(None, olds), None)):

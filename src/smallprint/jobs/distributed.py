@@ -1,4 +1,4 @@
-"""The batch run on workers. The store says what is done, so any task can safely be sent again."""
+"""The batch run on workers. The store records what is done, so a task is safe to send twice."""
 
 import json
 import logging
@@ -17,7 +17,8 @@ from smallprint.jobs import queue
 from smallprint.store.planning import Scope, plan
 from smallprint.store.recording import save_failure, text_stamp
 
-# Few enough that a run which is killed leaves little behind, and enough for dozens of workers.
+# The number of tasks sent at once is small enough that a killed run leaves few in the queue, and
+# large enough to keep dozens of workers busy.
 _TASKS_OUT = 200
 _DEATHS_TO_GIVE_UP = 3
 _POLL_SECONDS, _PATIENCE_SECONDS = 0.2, 30
@@ -26,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class _Task:
-    """`quiet_since` is when it was last known to be queued or held."""
+    """A task that was sent. `quiet_since` is when it was last seen queued or held by a worker."""
 
     document: int
     stamp: str

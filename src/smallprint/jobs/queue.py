@@ -34,7 +34,8 @@ def connect() -> tuple[Any, "Redis"]:
     app = Celery("smallprint", broker=url, fixups=[])
     app.conf.update(
         task_default_queue=QUEUE,
-        # Redis would give a dead worker's task back only after an hour, so the run sends it again.
+        # Redis would requeue a dead worker's task only after an hour, so the run resends it
+        # instead.
         task_acks_late=False,
         worker_prefetch_multiplier=1,
         worker_hijack_root_logger=False,
@@ -69,5 +70,9 @@ def hold_key(model: str, document: int, made: str) -> str:
 
 
 def outcome_key(task: str) -> str:
-    """Holds a JSON object: empty once the task starts, then with "counts" or a "problem"."""
+    """Return the Redis key of a task's outcome.
+
+    The value is a JSON object, which is empty when the task starts and later has "counts" or a
+    "problem".
+    """
     return f"smallprint:outcome:{task}"

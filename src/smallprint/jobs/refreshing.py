@@ -19,14 +19,15 @@ from smallprint.text.markup import clean
 
 KEPT = "kept as they were"
 _AT_ONCE = 4
-# A stub of a page can pass for a short policy, but not for the long one that it replaces.
+# A stub page can pass for a short policy, so it is recognised by being far shorter than the text
+# that it would replace.
 _STUB_CHARS, _STUB_SHARE = 600, 0.2
 _STUB = "Nearly all of the text is gone. If that is right, `smallprint add` it again."
 _log = logging.getLogger(__name__)
 
 
 def refreshable(names: Sequence[str]) -> list[Document]:
-    """Return the Documents of the named Services or of all, longest unchecked first."""
+    """Return the Documents of the named Services, or of all, least recently checked first."""
     documents = Document.objects.live().filter(
         Q(path__isnull=False) | Q(url__istartswith="http"), pulled=False
     )

@@ -23,7 +23,10 @@ _ADDED_LATER = "moral rights"
 
 
 def add_samples() -> int:
-    """Return how many were missing. Raises `StoreError` if the store has any other Service."""
+    """Add the missing samples, and return their number.
+
+    Raises `StoreError` if the store has any other Service.
+    """
     with writing():
         present = set(Service.objects.values_list("url", flat=True))
         if present - SAMPLES.keys():
@@ -44,7 +47,7 @@ def add_samples() -> int:
 
 
 def _reading(domain: str, kind: str, without: str | None = None) -> Reading:
-    """With neither a path nor a URL, so that `refresh` passes it over."""
+    """Read a sample. It is given neither a path nor a URL, so that `refresh` skips it."""
     name = f"{domain.removesuffix('.example')}-{kind}.md"
     text = files("smallprint").joinpath("data", "samples", name).read_text("utf-8")
     if without:

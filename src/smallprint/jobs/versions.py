@@ -1,4 +1,4 @@
-"""Decide what a fresh reading of a Document is: no change, a text seen before, or a new one."""
+"""Decide whether a Document that was read again is unchanged, has reverted, or has a new text."""
 
 import zlib
 from collections import Counter
@@ -10,12 +10,16 @@ from smallprint.text.content import Content
 from smallprint.text.diff import wording
 from smallprint.text.reading import read_content
 
-# A page that changes for real at every visit must not get slower with each.
+# Only recent versions are compared, or a page that changes at every visit would get ever slower.
 _VERSIONS_COMPARED = 20
 
 
 def take_reading(document: Document, reading: Reading) -> Counter[str]:
-    """Count it as "new", "changed" or "unchanged", and the Points that moved. Needs `writing`."""
+    """Make the reading the Document's current text. Call this inside `writing`.
+
+    Return counts: the Document as "new", "changed" or "unchanged", and the Points that lost or
+    regained their quotes.
+    """
     version = _known_version(document, reading) or _new_version(document, reading)
     before = document.current_id
     outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"

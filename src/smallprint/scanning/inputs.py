@@ -15,7 +15,10 @@ _HIDDEN = (".", "~$")
 def find_items(
     paths: Sequence[Path], columns: Columns, leave_out: Sequence[Path]
 ) -> tuple[list[Item], int]:
-    """Return the named files or their rows, the documents in folders, and how many others."""
+    """Return the items to scan, and the number of files that were skipped.
+
+    The items are the named files, the rows of named tables, and the documents in named folders.
+    """
     files: dict[str, Path] = {}
     passed_over = 0
     for path in paths:
@@ -36,7 +39,7 @@ def find_items(
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    """Yield the visible files, and folders that cannot be listed, to be reported as failures."""
+    """Yield the visible files, and then any unlistable folders so that they show as failures."""
     unlisted: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unlisted.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))

@@ -30,7 +30,7 @@ class Item:
         return self.path, self.row
 
     def fingerprint(self) -> str | None:
-        """Changes when the input does. None for a file that cannot be opened."""
+        """Return a hash of the input, or None for a file that cannot be opened."""
         if self.row is not None:
             data = (self.text or self.address or "").encode(errors="surrogatepass")
         elif not Path(self.source).is_file():
@@ -53,5 +53,5 @@ class Item:
 
 
 def identity(path: str | Path) -> str:
-    """Return one name for a file however its folder was spelt."""
+    """Return one canonical name for a file, however the path to its folder was written."""
     return str(Path(os.path.realpath(Path(path).parent), Path(path).name))

@@ -76,7 +76,7 @@ def _keep_current(out: Path, items: Sequence[Item], options: ScanOptions) -> dic
                 continue
             earlier = _parse(line, f"{out}, line {number},", options)
             same_place = earlier.key in by_key
-            # The same name and content in another place is a folder that has been moved.
+            # If the name and content match but the location differs, the folder has been moved.
             if item := by_key.get(earlier.key) or by_source.get((earlier.source, earlier.key[1])):
                 now = item.fingerprint()
                 if earlier.had_text and (same_place if now is None else now == earlier.fingerprint):

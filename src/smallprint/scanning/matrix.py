@@ -12,7 +12,11 @@ from smallprint.scanning.item import Item
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`status` is the first that is not "ok", if any is not. `read` means that some was."""
+    """A report, reduced to what the table needs.
+
+    `status` is the first document status that is not "ok", or else "ok". `read` means that at least
+    one document was read.
+    """
 
     status: str
     read: bool

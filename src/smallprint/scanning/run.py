@@ -26,7 +26,8 @@ def scan(
     cases: Collection[int],
 ) -> Iterator[Scanned]:
     def examine(item: Item) -> Scanned:
-        # Before reading, so that a file which changes meanwhile is scanned again.
+        # Take the fingerprint before reading, so that a file which changes meanwhile is scanned
+        # again next time.
         fingerprint = item.fingerprint()
         report = engine.report(item.read(reader), all_cases=all_cases, cases=cases)
         return Scanned(item, fingerprint, report)

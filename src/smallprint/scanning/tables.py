@@ -123,7 +123,7 @@ def _json_rows(text: str) -> Iterator[tuple[int, Row]]:
 
 def _csv_rows(text: str, columns: Columns, path: Path) -> Iterator[tuple[int, Row]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_BYTES))
-    # A title above the header can look like a header too, but a narrower one.
+    # A title line above the header can look like a header too, so take the widest candidate.
     headers = ((_header(text, delimiter, columns), delimiter) for delimiter in ",;\t|")
     wanted, delimiter = max(headers, key=lambda pair: sum(map(bool, pair[0])))
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -147,7 +147,10 @@ def _cells_by_name(header: list[str], cells: list[str], delimiter: str) -> Row:
 
 
 def _require_closed_quotes(text: str, last_row: int, delimiter: str, path: Path) -> None:
-    """An open quote takes every later row into its cell, and so can only be in the last row."""
+    """Refuse a table with an unclosed quote.
+
+    Such a quote swallows all later rows into its cell, so only the last row needs checking.
+    """
     lines = islice(io.StringIO(text, newline=""), last_row - 1, None)
     try:
         list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))

@@ -16,7 +16,7 @@ _LOOK_BACK = 5
 
 @dataclass(frozen=True)
 class Comparison:
-    """All of a Service's texts, before and after some changes that came together."""
+    """All of a Service's texts, before and after a group of changes that are compared together."""
 
     service: int
     text_changes: list[TextChange]
@@ -31,7 +31,7 @@ def uncompared() -> QuerySet[TextChange]:
 
 
 def next_comparison(service: int) -> Comparison | None:
-    """Take the oldest changes, up to a Document's second."""
+    """Group the oldest uncompared changes, stopping before any Document's second change."""
     waiting = list(uncompared().filter(document__service=service))
     together: dict[int, TextChange] = {}
     for change in waiting:
@@ -51,14 +51,14 @@ def next_comparison(service: int) -> Comparison | None:
 
 
 def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
-    """Yield the texts that one of its Documents had still earlier, latest first."""
+    """Yield the texts that one of the comparison's Documents had before it, latest first."""
     earlier = TextChange.objects.filter(document=comparison.documents[index]).exclude(change=None)
     for text in earlier.order_by("-pk").values_list("before__text", flat=True)[:_LOOK_BACK]:
         yield text or ""
 
 
 def save_change(comparison: Comparison, changes: Changes) -> Change | None:
-    """Return None if another process was first."""
+    """Save the comparison's result. Return None if another process has already saved it."""
     keys = [each.pk for each in comparison.text_changes]
     with writing():
         if TextChange.objects.filter(pk__in=keys).exclude(change=None).exists():

@@ -1,4 +1,4 @@
-"""Locks that every process on a store shares. Each goes with a process that is killed."""
+"""Locks that all processes on a store share. A killed process releases its locks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

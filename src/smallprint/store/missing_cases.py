@@ -1,4 +1,4 @@
-"""Stand in for Cases that the store has not imported."""
+"""Add placeholder rows for Cases that the store has not imported."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,10 @@ from smallprint.store.models import Case, Topic
 
 
 def add_missing_cases(ids: Collection[int], catalogue: Catalogue) -> None:
-    """Add them from the packaged catalogue. A later import replaces our words. Needs `writing`."""
+    """Add the Cases that the store lacks, from the catalogue. Call this inside `writing`.
+
+    A later import replaces the catalogue's wording with ToS;DR's.
+    """
     for id in set(ids).difference(Case.objects.filter(pk__in=ids).values_list("pk", flat=True)):
         case = catalogue[id]
         Topic.objects.get_or_create(id=case.topic_id, defaults={"title": case.topic})

@@ -43,7 +43,7 @@ def open_store(**more_settings: Any) -> None:
         if _is_behind():
             with holding(Lock.MIGRATE):
                 if connection.vendor == "sqlite":
-                    # Readers then never wait for a writer. The file keeps the setting.
+                    # In WAL mode readers never wait for a writer. The file keeps the setting.
                     connection.cursor().execute("PRAGMA journal_mode=WAL")
                 call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -12,7 +12,7 @@ from smallprint.cases import Catalogue
 from smallprint.store.models import Case, Document, Examination, Point, Reason, Record, Status
 from smallprint.store.models.records import FAILED
 
-# A Point in any other status makes its Document skip the Case.
+# A Case is examined again only if all its Points on the Document have one of these statuses.
 _LOOK_AGAIN = (Status.DECLINED, Status.DRAFT)
 _RETIRED_CASES_TOPIC = 55
 _FIELDS = ("document", "case", "status", "decline_reason", "start", "end")
@@ -41,7 +41,7 @@ def scope_of(model: str, cases: Catalogue) -> Scope:
 
 
 def documents_with_work(scope: Scope) -> list[int]:
-    """Return their keys, without reading through the Records of every Document."""
+    """Return the keys of the Documents that need work, without reading everyone's Records."""
     examinations = Examination.objects.filter(model=scope.model)
     examined = dict(examinations.exclude(status=FAILED).values_list("version", "pk"))
     failed = set(examinations.filter(status=FAILED).values_list("version", flat=True))
@@ -78,7 +78,11 @@ def puts_off_limits(status: str, reason: str | None) -> bool:
 
 
 def _with_new_declines(scope: Scope, examinations: dict[int, int]) -> Iterator[int]:
-    """An examined text can lack a Record only for a Case that it has Points for."""
+    """Yield the examined Documents that need a new Record because a Point was declined.
+
+    An examined text can lack a Record only for a Case that it has Points for, so only those Cases
+    are checked.
+    """
     siblings = Point.objects.filter(document=OuterRef("document"), case=OuterRef("case"))
     points = Point.objects.filter(
         ~Exists(siblings.exclude(status__in=_LOOK_AGAIN)), status__in=_LOOK_AGAIN

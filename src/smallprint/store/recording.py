@@ -17,7 +17,11 @@ from smallprint.text.quotes import Offsets, QuoteFinder
 
 @dataclass(frozen=True)
 class Assignment:
-    """`declined` has every span that must not be offered again, even if it is not off limits."""
+    """A Document's text to examine, with the spans that curators have declined.
+
+    The search avoids the `off_limits` spans. `declined` also has those declined as duplicates,
+    which may be found but must not be offered again.
+    """
 
     plan: Plan
     public_id: int
@@ -39,7 +43,7 @@ def assign(document: int, scope: Scope) -> Assignment | None:
     )
     for point in Point.objects.filter(document=document, status=Status.DECLINED):
         if point.case_id and point.start is not None and point.end is not None:
-            # A policy that says the same thing twice must not have it offered twice.
+            # If a policy repeats a declined passage, none of its copies may be offered.
             spans = finder.occurrences(finder.text[point.start : point.end], loosely=False)
             declined[point.case_id] += spans
             if puts_off_limits(point.status, point.decline_reason):
@@ -48,7 +52,11 @@ def assign(document: int, scope: Scope) -> Assignment | None:
 
 
 def save(assignment: Assignment, scope: Scope, report: Report) -> Counter[str]:
-    """Count the text's status, "records" and "points". What has been overtaken is dropped."""
+    """Save the report's Records and Points. Return counts of the status, "records" and "points".
+
+    The store may have changed during the examination. Results are discarded if the text has been
+    replaced, another process has saved them, or the Case's Points have changed what it needs.
+    """
     then, (document,) = assignment.plan, report.documents
     with writing():
         now = plan(then.document, scope)
@@ -129,6 +137,9 @@ def _queue(document: int, findings: list[Finding], scope: Scope) -> int:
 
 
 def text_stamp(document: int) -> str:
-    """Never changes, and differs between stores: when the Document's first text was saved."""
+    """Return the time when the Document's first text was saved.
+
+    It never changes and differs between stores, so a worker can check that it uses the run's store.
+    """
     first = TextVersion.objects.filter(document=document).order_by("pk")
     return str(first.values_list("created_at", flat=True).first())

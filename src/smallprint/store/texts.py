@@ -1,4 +1,4 @@
-"""Change a Document's text, and keep its Points on their quotes."""
+"""Change a Document's text, and locate its Points' quotes in the new text."""
 
 import hashlib
 from collections import Counter
@@ -13,7 +13,7 @@ _WHEN_NOT_FOUND: dict[str, str] = {
     Status.PENDING: Status.PENDING_NOT_FOUND,
 }
 _WHEN_FOUND = {lost: found for found, lost in _WHEN_NOT_FOUND.items()}
-# Only a curator's approval outlasts the loss of its quote.
+# A machine approval is dropped when its quote is lost. Only a curator's approval is remembered.
 _WHEN_NOT_FOUND[Status.MACHINE_APPROVED] = Status.PENDING_NOT_FOUND
 
 
@@ -33,7 +33,10 @@ def keep_version(document: Document, text: str | None, **details: object) -> Tex
 
 
 def make_current(document: Document, version: TextVersion) -> Counter[str]:
-    """Return how many Points were "not found" and how many "restore"d. Needs `writing`."""
+    """Make this version the Document's text. Call this inside `writing`.
+
+    Return how many Points lost their quote ("not found") and how many regained it ("restore").
+    """
     outcomes: Counter[str] = Counter()
     if document.current_id == version.pk:
         return outcomes

@@ -26,7 +26,7 @@ Item = dict[str, Any]
 
 @dataclass(frozen=True)
 class Listing:
-    """Unless `complete`, the backend has items that its pages never showed."""
+    """If `complete` is false, the backend has items that none of its pages showed."""
 
     items: list[Item]
     complete: bool
@@ -66,7 +66,7 @@ class Api:
 
     @cached_property
     def document_ids(self) -> set[int] | None:
-        """Null if the backend serves documents only by id."""
+        """The listed ids, or None if the backend serves documents only by id."""
         statuses = set()
         for route in _ROUTES["documents"]:
             reply = self.connection.get(route)
@@ -91,7 +91,11 @@ class Api:
         return _pairs(reply)
 
     def _listing(self, route: str, key: str, **query: Any) -> Listing:
-        """Pages have no set order. An item seen twice means one missed, so read them again."""
+        """Read every page.
+
+        The backend's order is not stable, so an item seen twice means that another was missed, and
+        the pages are then read again.
+        """
         found: dict[str, Item] = {}
         for _ in range(_MOST_READINGS):
             items = list(self._pages(route, key, query))
@@ -103,7 +107,8 @@ class Api:
     def _pages(self, route: str, key: str, query: Item) -> Iterator[Item]:
         for page in count(1):
             reply = self.connection.get(route, **query, page=page)
-            # A route that wants an id has no list. Points always have one.
+            # A 422 means that the route needs an id and has no list, except for Points, which
+            # always have a list.
             no_list = reply.status == 404 or (reply.status == 422 and route != POINTS)
             if reply.status == 400 or (page == 1 and no_list):
                 return

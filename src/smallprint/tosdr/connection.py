@@ -1,4 +1,4 @@
-"""Paced, patient calls to one backend. The API key goes nowhere else."""
+"""Make paced calls to one backend, with retries. The API key is sent nowhere else."""
 
 import logging
 import time
@@ -29,7 +29,8 @@ TIMEOUT = httpx2.Timeout(120, connect=30)
 FIRST_BACK_OFF = 1.0
 _ATTEMPTS, _ATTEMPTS_IF_LIMITED = 5, 11
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
-# Any other 5xx, such as 504, may come from a gateway that got tired of waiting.
+# After these statuses the backend has finished with the call. Any other 5xx, such as 504, may come
+# from a gateway that timed out while the backend was still working.
 _FINISHED = (500, 502, 503)
 
 log = logging.getLogger(__name__)
@@ -69,7 +70,7 @@ class Connection:
         self._pace = Pace((0 if local else GUEST_PAUSE) if pause is None else pause)
         self._slashed: set[str] = set()
         agent = {"User-Agent": f"smallprint/{metadata.version('smallprint')}"}
-        # A proxy could read the key in a plain http call to loopback.
+        # Use no proxy for loopback, since it could read the key in a plain http call.
         self._http = httpx2.Client(timeout=TIMEOUT, headers=agent, trust_env=not local)
 
     def close(self) -> None:
@@ -79,11 +80,11 @@ class Connection:
         return _patiently(lambda: self._call("GET", route, keyed, params=query))
 
     def post(self, route: str, body: object) -> Reply:
-        """For a body that does no harm if it arrives twice."""
+        """POST with retries. Use this only for a body that does no harm if it arrives twice."""
         return _patiently(lambda: self._call("POST", route, True, json=body))
 
     def post_once(self, route: str, body: object, before: Callable[[], object]) -> Reply:
-        """Try again only while the body surely has not arrived. `before` precedes each try."""
+        """POST, retrying only if the body surely did not arrive. `before` runs before each try."""
         return _patiently(
             lambda: self._call("POST", route, True, before, json=body), TurnedAwayError
         )
@@ -121,7 +122,11 @@ class Connection:
 
 
 def _wants_slash(response: httpx2.Response) -> bool:
-    """No redirect is followed as given: behind a gateway it may even name plain http."""
+    """Whether the redirect only adds a slash.
+
+    Redirects are never followed as given, because behind a gateway they may even point to plain
+    http.
+    """
     asked, following = response.request, response.next_request
     if not following or (asked.method == "POST" and response.status_code in (302, 303)):
         return False

@@ -24,7 +24,7 @@ _REDO = "Make the dump again with pg_dump's default options, which write COPY bl
 
 @dataclass(frozen=True)
 class Block:
-    """`line` has the COPY statement, and the rows start at byte `offset`."""
+    """One COPY block. The statement is on line `line`, and the rows start at byte `offset`."""
 
     path: Path
     source: str
@@ -94,7 +94,7 @@ def _name(identifier: str) -> str:
 
 
 def _decode(field: bytes) -> str | None:
-    # Numeric escapes stand for bytes, so they are undone before UTF-8 is.
+    # Numeric escapes stand for bytes, so they are undone before decoding UTF-8.
     return None if field == b"\\N" else _ESCAPE.sub(_unescape, field).decode()
 
 

@@ -105,7 +105,7 @@ def _missing(table: str, children: list[Row], column: str) -> set[int]:
 
 
 def _add_topics(cases: list[Row], catalogue: Catalogue) -> None:
-    """The API has no route for Topics."""
+    """Create the Cases' missing Topics, since the API has no route for Topics."""
     titles = {case.topic_id: case.topic for case in catalogue.values()}
     for id in _missing("topics", cases, "topic_id"):
         Topic.objects.create(id=id, title=titles.get(id))

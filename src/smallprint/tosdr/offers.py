@@ -1,4 +1,4 @@
-"""Which Points may be offered to ToS;DR, going by the store and by what the backend has now."""
+"""Decide which Points may be offered to ToS;DR, from the store and the backend's current data."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -38,7 +38,11 @@ def unsent(backend: str, statuses: Collection[str] = (Status.PENDING,)) -> Query
 
 
 def best_first(backend: str, lowest: Level) -> Iterator[Offer]:
-    """Each is checked when its turn comes, since curators and this push change the store."""
+    """Yield offers, highest score first.
+
+    Each is checked again just before it is yielded, because curators and this push change the store
+    meanwhile.
+    """
     eligible = unsent(backend).filter(
         document__in=tosdr_documents(), level__in=LEVELS[LEVELS.index(lowest) :]
     )
@@ -52,7 +56,7 @@ def best_first(backend: str, lowest: Level) -> Iterator[Offer]:
 
 
 def _place_is_taken(backend: str, offer: Offer) -> bool:
-    """An earlier push holds its service and Case, until ToS;DR declines it."""
+    """Whether a Point for the same Service and Case was pushed, and ToS;DR has not declined it."""
     rivals = Submission.objects.filter(
         backend=backend,
         point__case=offer.case_id,
@@ -63,11 +67,11 @@ def _place_is_taken(backend: str, offer: Offer) -> bool:
 
 
 class ObstacleError(Exception):
-    """The message says why a Point is held back, in words that follow a count."""
+    """A Point is held back. The message says why, and is worded to follow a count of Points."""
 
 
 class Inspector:
-    """Asks the backend about offers. Each Case's Points are read once, or when `has` asks."""
+    """Checks offers against the backend. Each Case's Points are cached, except by `has`."""
 
     def __init__(self, api: Api) -> None:
         self._api = api

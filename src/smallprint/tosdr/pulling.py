@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 
 class Pull:
-    """The bookmark has the place of the last Document read, and the Cases read since then."""
+    """One pull.
+
+    Its bookmark keeps the last Document read, and the Cases whose Points were read since.
+    """
 
     def __init__(self, api: Api, catalogue: Catalogue, track: Track) -> None:
         self._api, self._catalogue, self._track = api, catalogue, track
@@ -62,7 +65,7 @@ class Pull:
         return [id for id in ids if not self._intake.placeholders.include("cases", {"id": id})]
 
     def _places(self, service_ids: list[int]) -> Iterator[list[int]]:
-        """Yield [service id, document id] in order. With a list of documents, the first is 0."""
+        """Yield [service id, document id] in order. The service id is 0 if documents are listed."""
         if (listed := self._api.document_ids) is not None:
             ids = sorted(id for id in listed if self._place[0] or id > self._place[1])
             yield from ([0, id] for id in self._track(ids, "Documents", len(ids)))

@@ -1,4 +1,4 @@
-"""Send Points. A repeated POST makes a duplicate that nobody can delete."""
+"""Send Points at most once, since a repeated POST makes a duplicate that nobody can delete."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Submissions:
-    """Points are named by their local keys."""
+    """The attempts to send Points to one backend. Methods take a Point's local key."""
 
     def __init__(self, backend: str) -> None:
         self._backend, self._all = backend, Submission.objects.filter(backend=backend)
@@ -149,4 +149,4 @@ class Push:
 
 
 class _MaybeSentError(Exception):
-    """Tells a failed POST from a failure of the reading that precedes it."""
+    """The POST may have arrived. This is distinct from a failure of the reads that precede it."""

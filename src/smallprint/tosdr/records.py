@@ -15,7 +15,7 @@ _BATCH_SIZE = 50
 
 
 def count_records() -> int:
-    """Count those that could be sent, without asking which the backend has."""
+    """Count the Records that could be sent, without asking which ones the backend already has."""
     return Record.objects.filter(examination__in=_examinations()).count()
 
 
@@ -41,13 +41,13 @@ def _news(api: Api) -> Iterator[Item]:
     cases = records.values_list("case_id", "examination__model").distinct().order_by("case_id")
     for case_id, model in list(cases):
         recorded, listed = api.recorded(case_id, model), api.document_ids
-        # A Record closes its document and Case, so it must not get there ahead of its Point.
+        # A Record marks its document and Case as done, so it must not arrive before its Point.
         waiting = unsent(api.connection.url, (Status.PENDING, Status.MACHINE_APPROVED))
         waiting = waiting.filter(case=case_id, document__isnull=False)
         ready = records.filter(case_id=case_id).exclude(
             examination__version__document__in=waiting.values("document")
         )
-        # After a decline a document has several, and the last stands.
+        # After a decline, a document has several Records for the Case. The latest one is sent.
         latest = {row[0]: row for row in ready.order_by("pk").values_list(*columns)}
         for id, version, start, end, score in latest.values():
             if (id, version) in recorded or (listed is not None and id not in listed):

@@ -28,7 +28,7 @@ class ServerError(UncertainError):
 
 @dataclass(frozen=True)
 class Reply:
-    """`payload` is null if the body is not JSON. `summary` is for messages."""
+    """`payload` is None if the body is not JSON. `summary` describes the call in messages."""
 
     status: int
     payload: Any
@@ -59,5 +59,5 @@ def read_reply(response: httpx2.Response, secret: str | None) -> Reply:
 
 
 def without(secret: str | None, message: str) -> str:
-    """A backend may quote the request that it refuses."""
+    """Hide the key in a message, since a backend may quote the request that it refuses."""
     return message.replace(secret, "[key]") if secret else message

@@ -24,7 +24,7 @@ def base_url() -> httpx2.URL:
 
 def api_key() -> str:
     key, url = os.environ.get("PHOENIX_API_KEY", "").strip(), base_url()
-    # An HTTP library would quote a malformed header in its error.
+    # Check the key here, because the HTTP library would quote a malformed one in its error.
     if not re.fullmatch("[ -~]+", key):
         raise BackendError("Set PHOENIX_API_KEY to the key that ToS;DR gave you, in plain ASCII.")
     if url.scheme == "http" and not is_loopback(url):

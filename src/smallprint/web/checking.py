@@ -18,7 +18,7 @@ PASTED = "Pasted text"
 
 
 def engine() -> Engine:
-    """The default model's, so that a promotion or a rollback needs no restart."""
+    """Return the current default model's engine, so that promotion and rollback need no restart."""
     return _engine(default_folder())
 
 
@@ -37,7 +37,7 @@ def check(
     files: Sequence["UploadedFile[bytes]"] = (),
     all_cases: bool = False,
 ) -> Report:
-    """Report on whichever are given, as one service's. Raises `TooManyError`."""
+    """Report on the given text, files and address as one service's. Raises `TooManyError`."""
     with throttling.CHECKS.turn(request):
         readings = [Reading(read_pasted(text, PASTED))] if text.strip() else []
         readings += map(_uploaded, files)
@@ -48,9 +48,10 @@ def check(
 
 
 def grade_accuracy() -> dict[str, float] | None:
-    """Return "services", "exact" and "within_one", if the model has them.
+    """Return the model's "services", "exact" and "within_one" figures, if it has them.
 
-    Those on validation come second, because the level that counts was chosen to make them high.
+    Test figures are preferred. The validation figures are optimistic, because the level that counts
+    towards a grade was chosen to make them high.
     """
     manifest = engine().model.manifest
     measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})

@@ -15,7 +15,7 @@ register.filter("quoted", quoted)
 
 @register.filter
 def words(text: str | None, longest: int = 5_000) -> str:
-    """Someone else's text as one plain line, without its markup."""
+    """Return untrusted text as one plain line, without its markup."""
     return Truncator(clean((text or "")[: 4 * longest])).chars(longest)
 
 

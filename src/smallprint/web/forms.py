@@ -1,4 +1,4 @@
-"""What pages accept, from a form or from one of their scripts."""
+"""The forms that pages accept, and the lists of Cases and Topics that they offer."""
 
 from collections import defaultdict
 from typing import Any

@@ -29,7 +29,8 @@ def serve(host: str, port: int) -> None:
     threading.Thread(target=_count_hourly, daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     logging.getLogger("smallprint.text").setLevel(logging.WARNING)
-    # A refused request is the visitor's business, and its address may name a policy.
+    # Do not log refused requests: they are the visitor's business, and the address may name a
+    # policy.
     logging.getLogger("django.request").setLevel(logging.ERROR)
     server = create_server(
         get_wsgi_application(),

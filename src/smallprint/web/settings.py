@@ -20,7 +20,7 @@ WEB_SETTINGS: dict[str, Any] = {
         *COMMON_SETTINGS["INSTALLED_APPS"],
         *(f"django.contrib.{app}" for app in "auth contenttypes sessions messages".split()),
         *(f"django.contrib.{app}" for app in ("staticfiles", "humanize")),
-        "ninja",  # So that its documentation page comes from here and not from a CDN.
+        "ninja",  # Installing it serves its documentation page from here, not from a CDN.
         "smallprint.web",
     ],
     "MIDDLEWARE": [

@@ -40,7 +40,7 @@ def forgive(limit: RateLimitItem, what: str, *keys: str) -> None:
 
 
 def client(request: HttpRequest) -> str:
-    """One IPv6 customer has a whole /64."""
+    """Return the key that identifies a visitor. For IPv6 it is the customer's whole /64."""
     address = str(request.META.get("REMOTE_ADDR", ""))
     try:
         parsed = ipaddress.IPv6Address(address)

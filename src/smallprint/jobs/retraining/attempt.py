@@ -1,4 +1,4 @@
-"""One attempt, from export to promotion. One that is stopped goes on where it was."""
+"""One attempt at retraining, from export to promotion. An interrupted attempt is resumed."""
 
 import hashlib
 import logging
@@ -88,7 +88,11 @@ def _inputs_hash(request: Request) -> str:
 
 
 def _is_worth_trying(inputs: str, request: Request) -> bool:
-    """The same inputs would give the same candidate, even one that was rolled back."""
+    """Whether training could give anything new.
+
+    The same inputs would give the same candidate, so they are not tried again, even if that
+    candidate was rolled back.
+    """
     last = next(iter(read_reports().values()), None)
     if not last or last.inputs != inputs or last.outcome == "failed":
         return True
@@ -119,7 +123,8 @@ def _train_and_compare(
         validation = with_packaged_judgments(
             load_corpus(attempt / _CORPUS, VALIDATION, request.catalogue)
         )
-        unseen_documents(validation, current.manifest)  # Refuses now what it would afterwards.
+        # This raises now if the comparison after training would be impossible.
+        unseen_documents(validation, current.manifest)
         if not (attempt / CANDIDATE / MANIFEST).exists():
             train_model(
                 attempt / _CORPUS, attempt / CANDIDATE, request.recipe, request.catalogue, track
@@ -138,7 +143,7 @@ def _train_and_compare(
 
 
 def _tidy(attempt: Path) -> None:
-    """Keep the report, and the candidate if it is whole."""
+    """Delete the working files. The report is kept, and so is the candidate if it is complete."""
     if not (attempt / CANDIDATE / MANIFEST).exists():
         shutil.rmtree(attempt / CANDIDATE, ignore_errors=True)
     (attempt / _BEGUN).unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""The corpus folder that a candidate learns from: the store, and what only a corpus holds."""
+"""Build the corpus that a candidate learns from: the store, plus a supplementary corpus."""
 
 import hashlib
 import json
@@ -13,7 +13,10 @@ from smallprint.store.transfer.folder import export_folder
 
 
 def labels_hash() -> str:
-    """Changes when a label does. Pending Points, duplicates and machine approvals are none."""
+    """Return a hash that changes whenever a training label does.
+
+    Pending Points, duplicates and machine approvals are not labels.
+    """
     labels = Point.objects.filter(status__in=(Status.APPROVED, Status.DECLINED)).exclude(
         decline_reason__in=(Reason.DUPLICATE, Reason.BETTER_QUOTE)
     )
@@ -24,7 +27,10 @@ def labels_hash() -> str:
 
 
 def supplement_hash(folder: Path) -> str:
-    """Hash the tables that are read from it, wherever it lies and however it is compressed."""
+    """Hash the content of the tables that retraining reads from a supplementary corpus.
+
+    The folder's path and its compression do not affect the hash.
+    """
     digest = hashlib.sha256()
     for table in ("documents", "judgments", "quotes", "validation"):
         digest.update(table.encode())
@@ -35,7 +41,10 @@ def supplement_hash(folder: Path) -> str:
 
 
 def write_material(folder: Path, supplement: Path | None) -> None:
-    """Rows that point into a text are taken from `supplement` only if the store has that text."""
+    """Export the store, and add the supplement's quotes, judgments and validation labels.
+
+    Rows with offsets into a text are added only if the store has the same text.
+    """
     export_folder(folder, with_history=False)
     if not supplement:
         return
@@ -59,7 +68,7 @@ def _texts(folder: Path) -> set[tuple[int, int]]:
 
 
 def _overruled(labels: list[JsonRow]) -> list[JsonRow]:
-    """Where curators here have decided or reopened a Point, the store's Points are the label."""
+    """Replace the supplement's labels wherever curators here have decided or reopened a Point."""
     rows = {row["document_id"]: row for row in labels}
     covered = {int(case) for row in labels for case in (*row["positive"], *row["negative"])}
     met = Q(decided_here=True) | Q(reviews__action=Review.Action.REOPEN)

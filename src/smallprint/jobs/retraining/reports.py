@@ -16,9 +16,10 @@ Outcome = Literal["promoted", "better", "rejected", "failed"]
 
 
 class RetrainingReport(msgspec.Struct, kw_only=True):
-    """A candidate is "better" if it won but was not to be promoted.
+    """The result of one attempt.
 
-    `inputs` is a hash of the labels and of the settings.
+    The outcome is "better" if the candidate won but promotion was turned off. `inputs` is a hash of
+    the labels, the recipe, the supplement and Smallprint's version.
     """
 
     format: int = 1
@@ -40,7 +41,7 @@ def write_report(attempt: Path, report: RetrainingReport) -> None:
 
 
 def read_reports() -> dict[Path, RetrainingReport]:
-    """Return them by their attempts' folders, newest first."""
+    """Return the reports, keyed by their attempts' folders, newest first."""
     reports = {}
     for path in sorted(attempts_folder().glob(f"*/{REPORT}"), reverse=True):
         try:

@@ -1,1 +1,1 @@
-"""Auto-approval. Its Points have a status of their own, and never pass for curators' work."""
+"""Auto-approval. Its Points have their own status, so they are never taken for curators' work."""

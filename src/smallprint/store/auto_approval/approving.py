@@ -23,7 +23,11 @@ _DRY_RUN_HOLDS = timedelta(days=1)
 
 @dataclass(frozen=True)
 class TrackRecord:
-    """`sampled` of those `standing` await a curator. The others have had one's decision."""
+    """How machine approvals have fared.
+
+    `standing` Points are machine-approved now, and `sampled` of those await a curator. `upheld` and
+    `declined` count the ones that curators have decided.
+    """
 
     standing: int
     sampled: int
@@ -73,7 +77,7 @@ def turn_off() -> None:
 
 
 def approve_due(catalogue: Catalogue) -> int:
-    """Apply the rule, if it is on. A tenth of each Case's Points go to curators all the same."""
+    """Apply the rule if it is on. A tenth of each Case's approvals still go to curators."""
     with writing():
         if not (rule := AutoApproval.current()).enabled:
             return 0
@@ -88,7 +92,7 @@ def approve_due(catalogue: Catalogue) -> int:
 
 
 def revoke_all(reviewer: str | None = None) -> int:
-    """Make them all pending again, and turn the rule off. Curators' decisions stand."""
+    """Make every machine-approved Point pending and turn the rule off. Curators' decisions stay."""
     with writing():
         turn_off()
         keys = list(machine_approved().values_list("pk", flat=True))
@@ -102,6 +106,7 @@ def _move(
     now = timezone.now()
     event = {"action": action, "status_before": before, "status_after": after, "created_at": now}
     for batch in batches(keys, 2_000):
-        # `updated_at` stays, so that a decision from ToS;DR never looks older than the machine's.
+        # Leave `updated_at` alone, so that a decision from ToS;DR never looks older than the
+        # machine's.
         Point.objects.filter(pk__in=batch).update(status=after, second_look=False)
         Review.objects.bulk_create(Review(point_id=k, reviewer=reviewer, **event) for k in batch)

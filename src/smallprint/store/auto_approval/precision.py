@@ -9,10 +9,10 @@ from django.db.models import Count, Q
 
 from smallprint.store.models import Point, Reason, Review, Status
 
-# The lower end of a 95% interval.
+# This z-score gives the lower end of a 95% interval.
 _Z = 1.96
 
-# A Case and a model version: another model's 0.99 says nothing of this one's.
+# Precision is measured for each Case and model version, since models' scores are not comparable.
 Source = tuple[int, str]
 
 
@@ -23,7 +23,7 @@ class Precision:
 
     @property
     def lower_bound(self) -> float:
-        """Wilson's, which holds for small counts and for shares near 1."""
+        """Return Wilson's lower bound, which is valid for small counts and for shares near 1."""
         if not self.decided:
             return 0.0
         spread = _Z * math.sqrt(self.right * (1 - self.right / self.decided) + _Z**2 / 4)
@@ -31,12 +31,16 @@ class Precision:
 
 
 def fewest_decisions(min_precision: float) -> int:
-    """How many it takes to reach this lower bound, if all are right."""
+    """Return how many decisions it takes to reach this lower bound if every Point is right."""
     return math.ceil(_Z**2 * min_precision / (1 - min_precision))
 
 
 def precisions(min_score: float) -> dict[Source, Precision]:
-    """A Point was right if it was approved as the model made it. Duplicates say nothing."""
+    """Measure precision from this score up.
+
+    A Point was right if curators approved it unedited and without dispute. Points declined as
+    duplicates are left out.
+    """
     approved = Q(status__in=(Status.APPROVED, Status.APPROVED_NOT_FOUND))
     declined = Q(status=Status.DECLINED) & ~Q(decline_reason=Reason.DUPLICATE)
     points = Point.objects.filter(approved | declined, ml_score__gte=min_score, case__isnull=False)
@@ -46,7 +50,8 @@ def precisions(min_score: float) -> dict[Source, Precision]:
     ):
         right[case, model or ""] += hits
         decided[case, model or ""] += total
-    # A Point that a curator moved to another Case lost its score, and was wrong for the first.
+    # A Point that a curator moved to another Case has lost its score, so it is found through its
+    # history. It counts as wrong for its original Case.
     edits = Review.objects.filter(action=Review.Action.EDIT, detail__contains="ml_score")
     for detail, model in edits.values_list("detail", "point__docbot_version"):
         if (was := json.loads(detail or "{}")).get("ml_score", 0) >= min_score:

@@ -52,7 +52,11 @@ class GradeEffect:
 
 @dataclass(frozen=True)
 class Proposal:
-    """`cases` has each Case with a decided Point at the rule's score, the best measured first."""
+    """What a rule would do.
+
+    `cases` lists each Case that has a decided Point at or above the rule's score, highest lower
+    bound first.
+    """
 
     cases: list[CaseRow]
     points: list[Point]
@@ -76,7 +80,7 @@ def propose(rule: AutoApproval, catalogue: Catalogue) -> Proposal:
 
 
 def grade_effects(points: list[Point]) -> list[GradeEffect]:
-    """On the grades that count machine approvals. Reviewed grades never do."""
+    """Return the changes to grades that count machine approvals. Reviewed grades never do."""
     added = defaultdict[Service, Counter[str]](Counter)
     for point in points:
         if point.service:
@@ -90,7 +94,10 @@ def grade_effects(points: list[Point]) -> list[GradeEffect]:
 
 
 def _candidates(min_score: float, proven: set[Source]) -> list[Point]:
-    """One for each Service and Case, as grades count each Point. None that curators have judged."""
+    """Return at most one Point for each Service and Case, since grades count every Point.
+
+    A Service and Case that curators have already judged is left out.
+    """
     siblings = Point.objects.filter(service=OuterRef("service"), case=OuterRef("case"))
     judged = Q(status__in=(*WITH_MACHINE, Status.DECLINED)) | Q(reviews__action__in=_BY_A_CURATOR)
     points = live_points().filter(

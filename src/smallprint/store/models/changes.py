@@ -7,12 +7,15 @@ from smallprint.store.models.services import Document, Service, TextVersion
 
 
 class Change(models.Model):
-    """The TextChanges that came together, compared as one, since a clause may only have moved."""
+    """A group of TextChanges.
+
+    They are compared as one, because a clause may only have moved from one Document to another.
+    """
 
     service = models.ForeignKey(Service, models.PROTECT, related_name="changes")
     created_at = models.DateTimeField()
-    summary = Text()  # `analysis.changes.Changes` as JSON, which has its own `schema`.
-    notable = models.BooleanField()  # Some Case changed.
+    summary = Text()  # `analysis.diff.Changes` as JSON, which has its own `schema`.
+    notable = models.BooleanField()  # True if any Case changed.
 
     class Meta:
         indexes = (models.Index(fields=("notable", "created_at"), name="notable_changes"),)
@@ -23,5 +26,5 @@ class TextChange(models.Model):
     before = models.ForeignKey(TextVersion, models.PROTECT, related_name="+", db_index=False)
     after = models.ForeignKey(TextVersion, models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField()
-    # Null until the texts have been compared, which cannot be done while writing.
+    # This is null until the texts are compared, which cannot be done while holding the write lock.
     change = models.ForeignKey(Change, models.PROTECT, null=True, related_name="text_changes")

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-# ToS;DR's ids are in the hundreds of thousands. Its clients read ids as signed 32-bit integers.
+# Local ids start far above ToS;DR's, which are in the hundreds of thousands. They stay below 2**31,
+# because ToS;DR's clients read ids as signed 32-bit integers.
 FIRST_LOCAL_ID = 1_500_000_000
 
 _ESCAPED = re.compile("\uffff([01])")
@@ -38,7 +39,8 @@ class Imported(models.Model):
     updated_at = models.DateTimeField(null=True)
     # The imported row's other keys, as a JSON object, for exports.
     extra = Text(default="")
-    # A hash of the row as last imported, or empty. A row that comes again unchanged is no news.
+    # A hash of the row as last imported, or empty. A row that is imported again unchanged is
+    # skipped.
     imported = models.CharField(max_length=32, default="")
 
     class Meta:

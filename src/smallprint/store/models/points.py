@@ -31,7 +31,7 @@ class Status(models.TextChoices):
     PENDING_NOT_FOUND = "pending-not-found"
     DELETED = "deleted"
     DISPUTED = "disputed"
-    MACHINE_APPROVED = "machine-approved"  # Ours alone.
+    MACHINE_APPROVED = "machine-approved"  # ToS;DR has no such status.
 
 
 class Reason(models.TextChoices):
@@ -42,7 +42,8 @@ class Reason(models.TextChoices):
 
 class Point(Imported):
     public_id = models.IntegerField(unique=True)
-    former_id = models.IntegerField(null=True, unique=True)  # Ours, before ToS;DR gave it one.
+    # The local id that the Point had before ToS;DR gave it one.
+    former_id = models.IntegerField(null=True, unique=True)
     service = models.ForeignKey(
         Service, models.PROTECT, null=True, related_name="points", db_index=False
     )
@@ -54,7 +55,7 @@ class Point(Imported):
     decline_reason = models.CharField(max_length=30, choices=Reason, null=True)
     decided_here = models.BooleanField(default=False)
     quote_text = Text(null=True)
-    # As given, and often stale if imported.
+    # These are the offsets as they were given. Imported ones are often out of date.
     quote_start = models.IntegerField(null=True)
     quote_end = models.IntegerField(null=True)
     # Where the quote is in the Document's current text, or null if it is not there.
@@ -63,7 +64,8 @@ class Point(Imported):
     ml_score = models.FloatField(null=True)
     docbot_version = Text(null=True)
     level = models.CharField(max_length=10, null=True)
-    # A hash of the Document, Case and first quote of a Point made here. ToS;DR's have duplicates.
+    # A hash of the Document, Case and first quote, which stops a Point from being offered twice.
+    # Imported Points have none, because ToS;DR's data has duplicates.
     offer = models.CharField(max_length=32, null=True, unique=True)
     author = Text(null=True)  # The curator who added it here.
     revision = models.IntegerField(default=0)  # Counts curators' edits.

@@ -9,9 +9,10 @@ FAILED = "failed"
 
 
 class Examination(models.Model):
-    """What the Records of one text and model share, kept once since there are millions of them.
+    """One model's examination of one text.
 
-    `status` is a report's document status, or `FAILED` after an unexpected error.
+    It holds what the text's Records have in common, because there are millions of Records. `status`
+    is a report's document status, or `FAILED` after an unexpected error.
     """
 
     version = models.ForeignKey(
@@ -29,13 +30,14 @@ class Examination(models.Model):
 
 
 class Record(models.Model):
-    """The best span for one Case. It has none if the text was refused or all off limits."""
+    """The best span for one Case. There is none if the text was refused or all off limits."""
 
     examination = models.ForeignKey(
         Examination, models.PROTECT, related_name="records", db_index=False
     )
     case_id = models.IntegerField()
-    off_limits = models.CharField(max_length=16, default="")  # A hash, or empty for no spans.
+    # A hash of the spans that were off limits, or empty if there were none.
+    off_limits = models.CharField(max_length=16, default="")
     start = models.IntegerField(null=True)
     end = models.IntegerField(null=True)
     score = models.FloatField(null=True)

@@ -9,7 +9,10 @@ MACHINE_APPROVALS_SAMPLED = 0.1
 
 
 class Verdict(models.Model):
-    """A curator's decision that still stands. An undo or an edit removes it, but not its Review."""
+    """A curator's current decision on a Point.
+
+    An undo or an edit deletes the Verdict, but its Review stays in the history.
+    """
 
     point = models.ForeignKey(Point, models.PROTECT, related_name="verdicts", db_index=False)
     reviewer = Text()
@@ -21,7 +24,7 @@ class Verdict(models.Model):
 
 
 class ReviewRules(models.Model):
-    """The one row says how many curators must approve a Point of each rating."""
+    """A single row, which says how many curators must approve a Point of each rating."""
 
     blocker = models.PositiveSmallIntegerField(default=1)
     bad = models.PositiveSmallIntegerField(default=1)
@@ -39,7 +42,7 @@ class ReviewRules(models.Model):
 
 
 class AutoApproval(models.Model):
-    """The one row has the rule, and the score and precision of the last dry run."""
+    """A single row, which holds the rule and the score and precision of the last dry run."""
 
     enabled = models.BooleanField(default=False)
     min_score = models.FloatField(default=0.99)
@@ -62,16 +65,16 @@ class DailyCount(models.Model):
 
 
 class Audit(models.Model):
-    """A model's opinion of a Point's own quote. It has no score if the model cannot judge that."""
+    """A model's audit of a Point's own quote. The score is null if the model cannot judge it."""
 
     point = models.OneToOneField(Point, models.CASCADE, primary_key=True)
-    stamp = models.CharField(
-        max_length=32
-    )  # A hash of the model, the Case, the quote and its text.
+    # A hash of the model, the Case, the quote and the text version that were audited.
+    stamp = models.CharField(max_length=32)
     model = models.CharField(max_length=100)
     score = models.FloatField(null=True)
     threshold = models.FloatField(null=True)
-    doubt = models.FloatField(null=True, db_index=True)  # Null unless it is under the threshold.
+    # This is null unless the score is below the threshold.
+    doubt = models.FloatField(null=True, db_index=True)
     better_case = models.IntegerField(null=True)
     trained_on = models.BooleanField()
 
@@ -81,7 +84,7 @@ class Triage(models.Model):
 
     point = models.OneToOneField(Point, models.CASCADE, primary_key=True)
     position = models.FloatField()
-    chance = models.FloatField()  # Of changing its Service's grade.
+    chance = models.FloatField()  # The chance that the Point changes its Service's grade.
     duplicate_of = models.ForeignKey(Point, models.CASCADE, null=True, related_name="repeats")
 
     class Meta:

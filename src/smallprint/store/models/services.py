@@ -16,8 +16,9 @@ class Service(Imported):
     is_comprehensively_reviewed = models.BooleanField(default=False)
     status = Text(null=True)
     split = Text(null=True)
-    marked_by = Text(null=True)  # The curator who last set the flag above, if one did here.
-    rank = models.IntegerField(null=True)  # Of its most popular domain.
+    # The curator here who last set `is_comprehensively_reviewed`, if any.
+    marked_by = Text(null=True)
+    rank = models.IntegerField(null=True)  # The rank of its most popular domain.
 
 
 class DocumentQuery(models.QuerySet["Document"]):
@@ -31,16 +32,17 @@ class Document(Imported):
     name = Text(null=True)
     url = Text(null=True)
     status = Text(null=True)
-    text_version = Text(null=True)  # ToS;DR's own, which is opaque and only ever echoed.
+    text_version = Text(null=True)  # ToS;DR's opaque version, which is only ever sent back.
     # Null only within the transaction that makes the Document.
     current = models.OneToOneField("TextVersion", models.PROTECT, null=True, related_name="+")
-    # The text as last imported, so that importing it again does not undo a refresh.
+    # The hash of the text as last imported, so that importing it again does not undo a refresh.
     imported_sha256 = models.CharField(max_length=64, default="")
     pulled = models.BooleanField(default=False)  # ToS;DR's backend keeps its text up to date.
     path = Text(null=True)  # The file that `add` was given. Never imported or exported.
-    guarded = models.BooleanField(default=False)  # Came from the web app: public addresses only.
+    # A Document from the web app is fetched only from public addresses.
+    guarded = models.BooleanField(default=False)
     checked_at = models.DateTimeField(null=True)
-    problem = Text(default="")  # Why the last refresh kept the text that was there.
+    problem = Text(default="")  # Why the last refresh failed and kept the old text.
 
     objects = DocumentQuery.as_manager()
 
@@ -50,7 +52,7 @@ class TextVersion(models.Model):
     sha256 = models.CharField(max_length=64)
     extractor = Text(null=True)
     created_at = models.DateTimeField()
-    url = Text(null=True)  # After redirects.
+    url = Text(null=True)  # The final URL, after redirects.
     text = Text(null=True)
     # The compressed bytes behind an extracted text, for a later extractor to read again.
     original = models.BinaryField(null=True)

@@ -7,7 +7,10 @@ from smallprint.store.models.points import Point
 
 
 class Submission(models.Model):
-    """Saved before a Point is sent. Until `confirmed`, it may or may not have arrived."""
+    """An attempt to send a Point, saved before sending.
+
+    Until it is `confirmed`, the Point may or may not have arrived.
+    """
 
     point = models.ForeignKey(Point, models.PROTECT, related_name="submissions", db_index=False)
     backend = Text()

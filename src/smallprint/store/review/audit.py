@@ -20,7 +20,10 @@ _ANSWERS = (Review.Action.CONFIRM, Review.Action.REOPEN)
 
 @dataclass(frozen=True)
 class Quote:
-    """`service` is a public id. `start` and `end` index the text that it is listed under."""
+    """A Point's quote to audit.
+
+    `service` is a public id, and `start` and `end` are offsets into the Document's current text.
+    """
 
     point: int
     stamp: str
@@ -32,7 +35,7 @@ class Quote:
 
 
 def unaudited_quotes(points: QuerySet[Point], model: str) -> dict[int | None, list[Quote]]:
-    """Return them by the key of their Document's text, so that each text is split once."""
+    """Return the quotes to audit, grouped by text version so that each text is split only once."""
     waiting = defaultdict[int | None, list[Quote]](list)
     rows = points.values_list(
         *("pk", "audit__stamp", "service__public_id", "document__service__public_id"),
@@ -54,7 +57,10 @@ def save_audits(audits: Sequence[Audit]) -> None:
 
 
 def auditable() -> QuerySet[Point]:
-    """A Point is put to curators once, whatever later models make of it."""
+    """Return the approved Points whose audit no curator has answered.
+
+    Curators are asked about a Point only once, even if a later model doubts it too.
+    """
     answered = Review.objects.filter(point=OuterRef("pk"), action__in=_ANSWERS)
     return live_points().filter(~Exists(answered), status=Status.APPROVED)
 
@@ -70,7 +76,8 @@ def confirm(public_id: int, reviewer: str) -> Point:
     with writing():
         point = _approved(public_id)
         point.decided_here, point.second_look = True, False
-        if point.verdicts.exists():  # So that the approval outlasts another curator's undo.
+        # Add this curator's own Verdict, so that the approval survives another curator's undo.
+        if point.verdicts.exists():
             point.verdicts.get_or_create(reviewer=reviewer, defaults={"approves": True})
         return _answer(point, reviewer, Review.Action.CONFIRM)
 
@@ -78,7 +85,7 @@ def confirm(public_id: int, reviewer: str) -> Point:
 def reopen(
     public_id: int, reviewer: str, catalogue: Catalogue, case_id: int | None = None
 ) -> Point:
-    """Put it back in the queue, under another Case if one is given. Its approvals lapse."""
+    """Put the Point back in the queue, under another Case if given, and delete its Verdicts."""
     with writing():
         point = _approved(public_id)
         point.verdicts.all().delete()

@@ -1,4 +1,4 @@
-"""Curators' decisions. Each is kept, and a Point's status follows from those that stand."""
+"""Curators' decisions. All stay in the history, and the current ones set a Point's status."""
 
 import hashlib
 
@@ -13,7 +13,11 @@ _OPEN = (Status.PENDING, Status.MACHINE_APPROVED)
 
 
 def approve(public_id: int, reviewer: str, revision: int | None = None) -> Point:
-    """`revision` is the one that the reviewer saw. Raises `ReviewError` if it has been edited."""
+    """Approve a Point.
+
+    `revision` is the one that the reviewer saw, and `ReviewError` is raised if the Point has been
+    edited since.
+    """
     return _decide(public_id, reviewer, None, revision)
 
 
@@ -31,7 +35,7 @@ def undo(public_id: int, reviewer: str) -> Point:
 
 
 def change_rules(rules: ReviewRules) -> None:
-    """Save them, and approve the pending Points that already have enough approvals under them."""
+    """Save the rules, and approve the pending Points that have enough approvals under them."""
     with writing():
         rules.save()
         for point in Point.objects.filter(
@@ -48,7 +52,8 @@ def obstacle(point: Point, reviewer: str) -> str | None:
         return f"You have decided Point {point.public_id} already. Undo that to change it."
     if point.author == reviewer:
         return f"You added Point {point.public_id}, so someone else must review it."
-    # A decision that comes second, by chance or by design, still counts.
+    # A second decision on a decided Point still counts, whether it is a second look or two curators
+    # happened to review at once.
     if point.status not in _OPEN and not (
         deciders and point.status in (Status.APPROVED, Status.DECLINED)
     ):
@@ -66,7 +71,7 @@ def _decide(public_id: int, reviewer: str, reason: Reason | None, revision: int 
         point = Point.objects.get(public_id=public_id)
         require_revision(point, revision)
         if point.verdicts.filter(reviewer=reviewer, reason=reason).exists():
-            return point  # A request that was sent twice.
+            return point  # The same request was sent twice.
         if problem := obstacle(point, reviewer):
             raise ReviewError(problem)
         point.verdicts.create(reviewer=reviewer, approves=reason is None, reason=reason)
@@ -78,7 +83,7 @@ def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) 
     verdicts, rules = list(point.verdicts.order_by("pk")), ReviewRules.current()
     before, status = point.status, _status(point, verdicts, rules)
     if action == Review.Action.APPROVE and before == Status.APPROVED:
-        status = before  # Even if the rules have since become stricter.
+        status = before  # It stays approved even if the rules have since become stricter.
     if status_given_anchor(before, True) in (*_OPEN, Status.APPROVED, Status.DECLINED):
         point.status = status_given_anchor(status, not _has_vanished(point))
     reasons = (verdict.reason for verdict in verdicts if verdict.reason)
@@ -113,7 +118,10 @@ def _status(point: Point, verdicts: list[Verdict], rules: ReviewRules) -> str:
 
 
 def _has_vanished(point: Point) -> bool:
-    """An imported quote that was never located has not thereby vanished."""
+    """Whether the quote was lost from its text.
+
+    An imported quote that was never located does not count as lost.
+    """
     if point.start is not None or not point.quote_text or not point.document:
         return False
     if point.status == Status.DECLINED:

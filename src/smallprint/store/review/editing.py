@@ -25,7 +25,10 @@ def edit(
     near: int | None,
     catalogue: Catalogue,
 ) -> Point:
-    """An empty `quote` keeps the old one. Approvals so far were of something else, and lapse."""
+    """Change a Point's Case or quote. An empty `quote` keeps the old one.
+
+    Earlier approvals are removed, because they were given to a different claim.
+    """
     with writing():
         point = Point.objects.get(public_id=public_id)
         require_revision(point, revision)

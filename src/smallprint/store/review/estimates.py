@@ -16,7 +16,8 @@ def machine_grades(services: Collection[int], engine: Engine) -> dict[int, Grade
     """Return a grade for each Service (by key) that has had a Document read."""
     documents = Document.objects.live().filter(service__in=services)
     owners = dict(documents.values_list("pk", "service"))
-    # Each text's latest examination, so that a new model leaves no gap before its first run.
+    # Use each text's latest examination by any model, so that grades do not disappear between
+    # installing a new model and its first run.
     examinations = Examination.objects.filter(version__in=documents.values("current"), status="ok")
     latest = dict(examinations.order_by("pk").values_list("version__document", "pk"))
     lowest = min(case.threshold for case in engine.model.manifest.cases)
@@ -27,7 +28,7 @@ def machine_grades(services: Collection[int], engine: Engine) -> dict[int, Grade
             F("examination__version__document"), "case_id", "score"
         )
     }
-    # Where a Document has Points for a Case, they know better than its Records.
+    # Where a Document has Points for a Case, they override its Records.
     points = list(
         live_points()
         .filter(document__in=latest)

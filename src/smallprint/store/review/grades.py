@@ -24,7 +24,7 @@ def live_points() -> QuerySet[Point]:
 
 
 def is_reviewed() -> Q:
-    """A condition on Services: their reviewed grade may be shown."""
+    """Return a filter for the Services whose reviewed grade may be shown."""
     approved = live_points().filter(service=OuterRef("pk"), status=Status.APPROVED)
     enough = approved.values("service").annotate(n=Count("*")).filter(n__gte=APPROVALS_TO_GRADE)
     return Q(is_comprehensively_reviewed=True) | Q(Exists(enough))
@@ -54,7 +54,7 @@ def reviewed_grades(services: Collection[Service]) -> dict[int, Letter | None]:
 
 
 def assisted_grade(service: Service) -> Letter | None:
-    """The letter if machine approvals count too. None for a Service that has none."""
+    """Return the letter with machine approvals counted, or None if the Service has none of them."""
     if not live_points().filter(service=service, status=Status.MACHINE_APPROVED).exists():
         return None
     return published_letter(service, approved_ratings([service.pk], WITH_MACHINE)[service.pk])
@@ -71,9 +71,10 @@ def letter_of(ratings: Counter[str]) -> Letter | None:
 
 @dataclass(frozen=True)
 class Outlook:
-    """Approving `decisive` gives the grade `settled`, whatever happens to `others`.
+    """How a Service's undecided Points could affect its grade.
 
-    `repeats` are of Cases that another Point covers, and so are expected to be declined.
+    Approving all of `decisive` gives the grade `settled`, whatever happens to `others`. `repeats`
+    have Cases that another Point covers, so they are expected to be declined.
     """
 
     best: Letter | None
@@ -92,7 +93,7 @@ def outlook(approved: Iterable[Point], undecided: Iterable[Point]) -> Outlook:
         (repeats if point.case_id in covered else fresh).append(point)
         covered.add(point.case_id)
     best, worst = _extremes(have, Counter(map(rating_of, fresh)))
-    # Leave out each Point that the grade does not turn on, the least likely first.
+    # Set aside each Point that cannot change the grade, starting with the least likely.
     decisive, optional = Counter(map(rating_of, fresh)), Counter[str]()
     settled, others = letter_of(have + decisive), []
     for point in reversed(fresh):

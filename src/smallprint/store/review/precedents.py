@@ -1,4 +1,4 @@
-"""Decided Points that help with an open one."""
+"""Find decided Points that help a curator to judge an undecided one."""
 
 import re
 
@@ -10,7 +10,7 @@ _WORD = re.compile(r"[a-z]{4,}")
 
 
 def similar_points(point: Point, most: int = 2) -> list[Point]:
-    """Return the Case's nearest approved Points, then its nearest that were wrong."""
+    """Return the Case's most similar approved Points, then the most similar declined as wrong."""
     words = _words(point.quote_text)
 
     def likeness(candidate: tuple[int, str | None]) -> float:
@@ -30,7 +30,7 @@ def similar_points(point: Point, most: int = 2) -> list[Point]:
 
 
 def approved_twin(point: Point) -> Point | None:
-    """Return the Point that would make this one a duplicate. Grades count both."""
+    """Return an approved Point with the same Service and Case. Grades would count both."""
     if not point.service_id:
         return None
     approved = Point.objects.filter(service=point.service_id, status__in=WITH_MACHINE)

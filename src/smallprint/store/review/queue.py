@@ -13,13 +13,13 @@ from smallprint.store.models.services import DELETED
 from smallprint.store.review.grades import is_reviewed, live_services
 from smallprint.store.review.search import BY_POPULARITY
 
-# A Point's `position`, or that of its Triage, and its key.
+# A place in the queue is the `position` of a Point (or of its Triage) and the Point's key.
 Place = tuple[float, int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Filters:
-    """`service` is a public id. `unscored` keeps to the Points that people made."""
+    """`service` is a public id. `unscored` selects only the Points that people made."""
 
     case: int | None = None
     topic: int | None = None
@@ -32,13 +32,16 @@ class Filters:
 
 
 def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = None) -> list[Place]:
-    """Return the places of pending Points and, looking no different, of those for a second look."""
+    """Return the places of pending Points and of those due a second look.
+
+    The two are mixed, so that a curator cannot tell them apart.
+    """
     points = _matching(reviewer, filters)
     if filters.triaged:
-        # From Triage's side, so that its index is read in order.
+        # Query from the Triage table, so that its index is read in order.
         due = points.filter(Q(status=Status.PENDING) | Q(second_look=True), pk=OuterRef("pk"))
         return _first_places(Triage.objects.filter(Exists(due)), count, after)
-    # Apart, so that each reads one index in order.
+    # Query the two kinds separately, so that each reads one index in order.
     kinds = (points.filter(status=Status.PENDING), points.filter(second_look__in=[True]))
     return list(islice(heapq.merge(*(_first_places(kind, count, after) for kind in kinds)), count))
 
@@ -46,7 +49,7 @@ def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = N
 def place_of(point: Point, filters: Filters) -> Place:
     if not filters.triaged:
         return point.position, point.pk
-    # One that has not been triaged comes before all the rest.
+    # A Point that has not been triaged comes before all the rest.
     return Triage.objects.filter(pk=point.pk).values_list("position", "pk").first() or (-1.0, 0)
 
 
@@ -60,7 +63,7 @@ def services_waiting(reviewed: bool) -> Iterator[Service]:
     """Yield the Services that have pending Points, most popular first."""
     pending = Exists(Point.objects.filter(status=Status.PENDING, service=OuterRef("pk")))
     wanted = Service.objects.filter(pending, is_reviewed() if reviewed else ~is_reviewed())
-    # In batches, or the database would count every Service's Points before sorting.
+    # Query in batches, or the database would count every Service's Points before sorting.
     for keys in batches(live_services().order_by(*BY_POPULARITY).values_list("pk", flat=True), 200):
         yield from wanted.filter(pk__in=keys).order_by(*BY_POPULARITY)
 

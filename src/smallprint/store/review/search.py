@@ -9,8 +9,8 @@ BY_POPULARITY = (F("rank").asc(nulls_last=True), "name", "pk")
 
 
 def search_services(query: str) -> QuerySet[Service]:
-    """A Service that has the very domain or name comes first. An empty query finds all."""
-    query = query.replace("\0", "").strip()  # PostgreSQL refuses it in a pattern.
+    """Return the matches, with an exact domain or name first. An empty query finds all."""
+    query = query.replace("\0", "").strip()  # PostgreSQL refuses NUL in a pattern.
     if not query:
         return live_services().order_by(*BY_POPULARITY)
     domain = query.lower().split("://")[-1].partition("/")[0].removeprefix("www.") or query

@@ -15,7 +15,7 @@ from smallprint.store.writing import writing
 
 # Each band of scores starts at one of these, and ends before the next.
 SCORE_FLOORS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
-# How many coders chose each value, and how many units were coded that way.
+# Each key says how many coders chose each value, and maps to the number of units coded that way.
 Codings = Mapping[tuple[int, ...], int]
 
 
@@ -28,7 +28,7 @@ class Agreement:
 
 @dataclass
 class Outcomes:
-    """`redundant` Points were duplicates or had a better quote, which says nothing of the rate."""
+    """`redundant` Points were duplicates or had a better quote, so the rate leaves them out."""
 
     approved: int = 0
     wrong: int = 0
@@ -51,7 +51,11 @@ class Approvals:
 
 
 def krippendorff_alpha(codings: Codings) -> float | None:
-    """For nominal data. It is undefined unless units with two coders show two values in all."""
+    """Return alpha for nominal data.
+
+    It is None unless the units with at least two coders have at least two different values among
+    them.
+    """
     totals, observed = Counter[int](), 0.0
     for votes, units in codings.items():
         if (coders := sum(votes)) > 1:
@@ -62,7 +66,7 @@ def krippendorff_alpha(codings: Codings) -> float | None:
 
 
 def agreement() -> dict[str, Agreement]:
-    """Between approving and declining, under "all" and then under each rating."""
+    """Measure agreement on approving or declining, under "all" and then under each rating."""
     verdicts = Verdict.objects.values("point").annotate(n=Count("*"))
     repeated = Verdict.objects.filter(point__in=verdicts.filter(n__gt=1).values("point"))
     points = repeated.values_list("point", "point__case__classification").annotate(
@@ -83,7 +87,7 @@ def agreement() -> dict[str, Agreement]:
 
 
 def approvals() -> Approvals:
-    """An imported decline has no reason, and counts as wrong."""
+    """Count the outcomes. An imported decline has no reason, so it counts as wrong."""
     statuses = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.DECLINED)
     floor = Case(*(When(ml_score__gte=floor, then=floor) for floor in reversed(SCORE_FLOORS)))
     groups = Point.objects.filter(status__in=statuses).values_list(
@@ -104,7 +108,7 @@ def approvals() -> Approvals:
 
 def count_today() -> DailyCount:
     """Count without saving. A graded Service is one whose page shows a reviewed letter."""
-    # Subtracting the few that are deleted spares a join for each pending Point.
+    # Subtracting the few deleted Points avoids a join for every pending Point.
     deleted = Point.objects.filter(
         Q(service__in=Service.objects.filter(status=DELETED))
         | Q(document__in=Document.objects.filter(status=DELETED))

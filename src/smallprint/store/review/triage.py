@@ -22,13 +22,13 @@ def triaged() -> QuerySet[Point]:
 
 
 def has_untriaged() -> bool:
-    # Two steps, so that the first reads indexes alone.
+    # The query has two steps, so that the first reads only indexes.
     new = Point.objects.filter(status=Status.PENDING, triage=None).values("pk")
     return live_points().filter(pk__in=new).exists()
 
 
 def triage_pending() -> None:
-    """A few Services at a time, so that curators never wait long for their turn to write."""
+    """Order the Points a few Services at a time, so that curators' writes are not held up."""
     with writing():
         Triage.objects.exclude(point__status=Status.PENDING).filter(
             point__second_look=False
@@ -37,7 +37,7 @@ def triage_pending() -> None:
     for keys in batches(filter(None, services), _SERVICES_AT_ONCE):
         by_service = _claims(live_points().filter(service__in=keys))
         _save([place for claims in by_service for place in place_claims(claims)])
-    # Points without a Service repeat nothing and change no grade.
+    # A Point without a Service cannot be a duplicate or change a grade.
     for claims in _claims(pending_points().filter(service=None)):
         _save([without_effect(claim) for claim in claims])
 

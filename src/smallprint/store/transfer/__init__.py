@@ -1,1 +1,1 @@
-"""Rows in ToS;DR's shape, into the store and out of it."""
+"""Import and export rows in ToS;DR's shape."""

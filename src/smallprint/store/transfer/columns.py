@@ -18,7 +18,7 @@ class Table:
         return {"created_at": moment, "updated_at": moment} | self.core | self.optional
 
 
-# In the order that their references need.
+# Each table comes after the tables that it refers to.
 TABLES = {
     "topics": Table({"id": integer, "title": text}, {}),
     "cases": Table(

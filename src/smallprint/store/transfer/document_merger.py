@@ -34,7 +34,11 @@ class DocumentMerger(Merger):
         return Counter(new=len(news) - changes, changed=changes)
 
     def _is_new(self, document: Document, sha256: str) -> bool:
-        """A text that the store has had, from an export say, must not undo a later refresh."""
+        """Whether the imported text should become current.
+
+        A text that the store has had before, such as one from an old export, must not undo a later
+        refresh.
+        """
         current = document.versions.filter(pk=document.current_id or 0)
         refreshed = not current.filter(sha256=document.imported_sha256).exists()
         return self.pulled or not (refreshed and document.versions.filter(sha256=sha256).exists())

@@ -33,14 +33,14 @@ Outcomes = dict[str, Counter[str]]
 
 
 def merge_table(table: str, rows: Iterable[Row], *, pulled: bool = False) -> Counter[str]:
-    """Return how many rows were "new", "changed" and "unchanged". Needs `writing`."""
+    """Return how many rows were "new", "changed" and "unchanged". Call this inside `writing`."""
     if table == "documents":
         return DocumentMerger(table, pulled).merge(rows)
     return (PointMerger if table == "points" else Merger)(table, pulled).merge(rows)
 
 
 def import_tables(rows_of: Callable[[str], Iterable[Row]]) -> Outcomes:
-    """Merge all five tables or, after any error, nothing."""
+    """Merge all five tables in one transaction, so that an error leaves the store unchanged."""
     with writing():
         return {table: merge_table(table, rows_of(table)) for table in TABLES}
 

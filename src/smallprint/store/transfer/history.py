@@ -1,4 +1,4 @@
-"""The further tables of an export: earlier texts, reviews and Records, both out and in."""
+"""Export and import the history tables: earlier texts, reviews and Records."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -107,12 +107,13 @@ def merge_reviews(rows: Iterable[Row]) -> Counter[str]:
 
 
 def _protect(reviews: list[Review]) -> None:
-    """What curators did in the exporting store must outlast imports in this one too."""
+    """Protect curators' work from the exporting store, so that later imports do not undo it."""
     by_curators = [review for review in reviews if review.reviewer]
     decided = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.DECLINED)
     last = {review.point_id: review.status_after for review in by_curators}
     settled = [key for key, status in last.items() if status in decided]
-    # A reopened Point passes over an approved row, but not a curator's later approval.
+    # A reopened Point ignores an imported "approved" status, but must accept a curator's later
+    # approval.
     for point in Point.objects.filter(pk__in=settled, status=Status.PENDING):
         latest = point.reviews.exclude(reviewer=None).latest("created_at")
         if latest.status_after == Status.APPROVED:

@@ -1,4 +1,4 @@
-"""Merge rows into a table. A row that has not changed since it was last seen is no news."""
+"""Merge rows into a table, skipping those that have not changed since they were last imported."""
 
 import json
 from collections import Counter
@@ -69,7 +69,7 @@ class Merger:
         return Counter(new=len(created), changed=len(news) - len(created))
 
     def fill(self, stored: Any, row: Row, values: Values) -> Any:
-        """Keys that the row lacks keep their values, since each source has only some."""
+        """Copy a row's values. Columns that it lacks are kept, since each source has only some."""
         stored = stored or self.model()
         if getattr(stored, "marked_by", None):
             values.pop("is_comprehensively_reviewed", None)

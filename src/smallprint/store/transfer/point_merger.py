@@ -42,7 +42,7 @@ class PointMerger(Merger):
             )
         )
         fresh = [(row, values) for row, values in news if values["id"] not in superseded]
-        # By Document, so that each text is read once.
+        # Sort by Document, so that each text is read only once.
         fresh.sort(key=lambda pair: (pair[1].get("document_id") or 0, pair[1]["id"]))
         returned = self._ours([values for _, values in fresh if values["id"] not in known])
         outcomes = super().save(fresh, {**known, **returned})
@@ -62,7 +62,8 @@ class PointMerger(Merger):
         if stored and stored.revision:
             values = {name: value for name, value in values.items() if name not in _EDITED}
         if stored and stored.offer:
-            # The backend does not give these back.
+            # The backend returns null for some fields of a Point that was made here, so keep our
+            # values.
             values = {k: v for k, v in values.items() if v is not None or k == "decline_reason"}
         point: Point = super().fill(stored, row, values)
         if "service_id" not in values and point.document and not point.service_id:

@@ -27,7 +27,7 @@ _SEPARATOR = re.compile(r"[,;\t]")
 
 
 def import_ranks(path: Path) -> tuple[int, int]:
-    """Replace every rank. Return how many Services now have one, and how many there are."""
+    """Replace every rank. Return the number of ranked Services and the number of all Services."""
     ranks = _parse(_text(path), path)
     with writing(), connection.cursor() as cursor:
         services, ranked = list(live_services().only("url")), []
@@ -47,7 +47,7 @@ def _text(path: Path) -> str:
     if len(data) > MAX_BYTES:
         raise CorpusError(f"{path} holds more than {MAX_BYTES:,} bytes. Give a shorter list.")
     if data.isascii() and b"\0" not in data:
-        return data.decode()  # Spares guessing the encoding of a million rows.
+        return data.decode()  # This avoids guessing the encoding of a million rows.
     try:
         return decode(Content(data=data, name=path.name)).removeprefix("\ufeff")
     except RefusedError as error:
@@ -65,7 +65,7 @@ def _unzipped(path: Path) -> bytes:
             ]
             if len(lists) != 1:
                 raise CorpusError(f"{path} must hold exactly one .csv file, of rank,domain rows.")
-            # The other methods expand without regard to the size that is asked for.
+            # With other compression methods, zipfile inflates more than the size that is asked for.
             if lists[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("unusual compression")
             with archive.open(lists[0].filename) as file:

@@ -58,9 +58,9 @@ class Region:
 
 
 def read_blocks(root: LexborNode) -> tuple[list[PageBlock], list[Region]]:
-    """Return the blocks in order, and the regions with each after those inside it."""
+    """Return the blocks in order, and the regions, each listed after the regions inside it."""
     walker = _Walker()
-    # Generators on a stack, because pages nest deeper than Python recurses.
+    # Use a stack of generators, because pages can nest deeper than Python's recursion limit.
     stack = [walker.visit(root)]
     while stack:
         if (child := next(stack[-1], None)) is None:
@@ -91,7 +91,7 @@ class _Walker:
         if last in " \n" and not self._keep_lines:
             text = text.lstrip(" ")
         elif text[:1].isupper() and (last.islower() or last in ".:!?"):
-            text = " " + text  # Only the style sheet kept these elements apart.
+            text = " " + text  # Only the style sheet separated these elements, so add a space.
         if text:
             self._pieces.append(text)
             self._linked += len(text) if self._in_control else 0
@@ -99,7 +99,7 @@ class _Walker:
             enforce(self._characters, MAX_CHARACTERS, "characters")
 
     def visit(self, node: LexborNode) -> Iterator[LexborNode]:
-        """Yield the children to walk, doing what comes before and after them."""
+        """Yield the children to walk, and handle the element's start and end around them."""
         attributes, tag = node.attributes, node.tag or ""
         tag = _AS_TAG.get(attributes.get("role") or "", tag)
         if tag in _BLOCKS or ("-" in tag and not self._pieces and not _text_follows(node)):
@@ -107,7 +107,8 @@ class _Walker:
         elif tag == "br":
             self._break_line()
         elif tag == "img" and self._rows:
-            self.add_text(attributes.get("alt") or "")  # A table's ticks and crosses.
+            # Tables often show ticks and crosses as images.
+            self.add_text(attributes.get("alt") or "")
         elif tag == "input" and attributes.get("type") in ("button", "submit"):
             self._controls.append(attributes.get("value") or "")
         elif _is_control(tag, attributes):
@@ -200,7 +201,10 @@ def _number(start: str) -> int:
 
 
 def _is_control(tag: str, attributes: Attributes) -> bool:
-    """A link or a button, unless it opens a collapsed section and so is that section's title."""
+    """Whether this is a link or a button.
+
+    One that opens a collapsed section does not count, because it is that section's title.
+    """
     if tag != "button" and not (tag == "a" and "href" in attributes):
         return False
     marks = " ".join(filter(None, map(attributes.get, ("class", "data-toggle", "data-bs-toggle"))))
@@ -212,7 +216,7 @@ def _text_follows(node: LexborNode) -> bool:
 
 
 def _is_ornament(node: LexborNode, attributes: Attributes) -> bool:
-    """An icon font's ligature, or the number of a footnote."""
+    """Whether this is an icon font's ligature or the number of a footnote."""
     only = node.first_child
     if node.tag == "sup":
         while only and only.is_element_node and not only.next and only.tag == "a":

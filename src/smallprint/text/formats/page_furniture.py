@@ -1,6 +1,7 @@
-"""Tell a page's navigation and cookie banners from its clauses. In doubt, text is a clause.
+"""Tell a page's navigation and cookie banners from its clauses. Doubtful text is kept.
 
-A name such as "cookie-notice" or "sidebar" only raises a suspicion: policies use them too.
+A class name such as "cookie-notice" or "sidebar" is not enough to drop an element, because policies
+use those names too.
 """
 
 import re
@@ -46,7 +47,7 @@ _LONGEST_DESCRIPTION, _POLICY_SHARE = 120, 0.8
 
 
 def is_prose(block: PageBlock) -> bool:
-    """Says something in its own words, as opposed to a label or a row of links."""
+    """Whether the block is running text, rather than a label or a row of links."""
     own = len(block.text) - block.linked
     ends = block.text.rstrip("\"'”’) |").endswith((".", ":", ";", "!"))
     return own >= (25 if ends else 100) and not _NOT_A_CLAUSE.fullmatch(block.text)
@@ -105,7 +106,11 @@ class Furniture:
             listing = listed or (index not in self.dropped and block.text.endswith(":"))
 
     def _policy(self, regions: list[Region], suspect: set[int]) -> set[int]:
-        """Everything between the plain paragraphs, and the smallest element with most of them."""
+        """Return the blocks that belong to the policy.
+
+        They are those between the first and last plain paragraphs, and those in the smallest
+        element that holds most of the plain paragraphs.
+        """
         plain = [i for i, block in enumerate(self._blocks) if i not in suspect and is_prose(block)]
         if not plain:
             return set()
@@ -123,7 +128,7 @@ class Furniture:
         found: set[int] = set()
         for region, names in named:
             blocks = region.blocks
-            # A banner does not make one of the element that holds it.
+            # An element does not become a banner just because it contains one.
             if _CONSENT_TOOL.search(names) or (
                 self._is_banner(blocks, names, in_policy=blocks.start in policy)
                 and found.isdisjoint(blocks)
@@ -132,7 +137,11 @@ class Furniture:
         return found
 
     def _is_menu(self, region: Region) -> bool:
-        """A menu may describe each link in a sentence. An unclosed one may hold the policy."""
+        """Whether this is a menu.
+
+        A menu may describe each link in a sentence, but an unclosed menu element that holds the
+        whole policy is not one.
+        """
         blocks = region.blocks
         declared = region.tag == "nav" or region.attributes.get("role") in _MENU_ROLES
         if not declared or self._titles(blocks) or self._holds_most(blocks, 0.9):
@@ -166,7 +175,8 @@ class Furniture:
         if not (named or asks):
             return False
         words = genre.plain(" ".join(self._blocks[i].text for i in blocks))
-        # A short policy in a dialog, or above an "I agree" button, is most of its page.
+        # A short policy in a dialog, or above an "I agree" button, can look like a banner. It
+        # differs in making up most of its page.
         if self._holds_most(blocks, 0.5):
             return not self._titles(blocks) and genre.is_only_a_banner(words)
         wording = genre.sounds_like_a_banner(words)

@@ -7,7 +7,8 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from smallprint.text.limits import MAX_ATTRIBUTES, MAX_CHARACTERS, MAX_NESTING, MAX_TAGS, enforce
 
-# The parser copies every unclosed one of these into each later paragraph. It never copies a span.
+# The parser copies each unclosed formatting tag into every later paragraph. It never copies a span,
+# so these tags are renamed to span.
 _FORMATTING = re.compile(
     r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
@@ -38,7 +39,7 @@ def parse_page(html: str) -> LexborHTMLParser:
 
 
 def _least_text(html: str) -> int:
-    """Count from below, without the seconds that walking the largest pages takes."""
+    """Return a quick lower bound on the text's length, since walking a huge page takes seconds."""
     text = _TAG.sub("", html)
     spare = 2 * text.count("  ") + sum(map(text.count, ">\t\r\n")) + 7 * text.count("&")
     return len(text) - spare

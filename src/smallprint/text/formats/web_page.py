@@ -68,7 +68,8 @@ def _refuse_unless_a_policy(
         raise RefusedError("not_a_policy", genre.BANNER)
     if bare and tree.css_first(_FRAME):
         raise RefusedError("not_a_policy", _FRAMED)
-    # A clause or two is taken at its word, and another language is refused as such later.
+    # A page of only a clause or two is accepted as it is. A page in another language is let through
+    # here, and refused for its language later.
     if len(texts) <= 3 and length < _SHORTEST_UNTITLED_POLICY and "." in "".join(texts):
         return
     if not is_policy and (bare or detect_language(" ".join(texts)) == ENGLISH):

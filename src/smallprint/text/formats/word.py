@@ -34,7 +34,8 @@ def extract_word(data: bytes) -> Extracted:
         html = _to_html(data)
     except RefusedError:
         raise
-    except Exception as error:  # mammoth has no error of its own: damage surfaces as anything.
+    # mammoth has no exception class of its own, so a damaged file can raise anything.
+    except Exception as error:
         raise RefusedError(
             "unreadable", f"This is a damaged Word file, or another kind of archive. {SAVE_AS}"
         ) from error

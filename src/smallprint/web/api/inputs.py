@@ -20,7 +20,7 @@ DEFAULT_LIMIT = 50
 
 class CuratorToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
-        # Raised, since None would let a wrong token pass as no token.
+        # Raise, because returning None would treat a wrong token as an anonymous request.
         if not (user := token_owner(token)):
             raise AuthenticationError
         return user
@@ -31,5 +31,5 @@ ANYONE = (CURATOR, lambda request: AnonymousUser())
 
 
 def curator_name(request: HttpRequest) -> str:
-    """Empty without a token."""
+    """Return the curator's name, or an empty string if the request has no token."""
     return str(request.auth.username)  # type: ignore[attr-defined]

@@ -56,7 +56,7 @@ class PointSelection(Selection):
 
 @router.get("/points", response=answers(PointPage, 401), openapi_extra=_TOKEN_IS_OPTIONAL)
 def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPage:
-    """In the order they were stored. Without a token, only approved ones."""
+    """List Points in the order they were stored. Without a token, only approved ones are listed."""
     curator = curator_name(request)
     if not curator and wanted.status not in (None, Status.APPROVED):
         raise AuthenticationError
@@ -82,15 +82,20 @@ def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPag
 
 @router.get("/points/{id}", response=answers(Point, 401, 404), openapi_extra=_TOKEN_IS_OPTIONAL)
 def get_point(request: HttpRequest, id: Path[Id]) -> Point:
-    """Without a token, only an approved one."""
+    """Return one Point. Without a token, only an approved Point can be read."""
     return shown(get_object_or_404(visible_points(curator_name(request)), public_id=id))
 
 
 def visible_points(curator: str) -> QuerySet[models.Point]:
-    """Each has `blind`: it awaits this curator's second look, and so must pass for pending."""
+    """Return the Points that this curator may see.
+
+    Each has a `blind` flag, which means that it awaits this curator's second look and must be shown
+    as pending.
+    """
     points = live_points().select_related("case", "service", "document")
     if not curator:
-        # Negated twice, or SQLite would take the index on status and sort every approved Point.
+        # The condition is negated twice, or SQLite would use the index on status and then sort
+        # every approved Point.
         return points.exclude(~Q(status=Status.APPROVED)).annotate(blind=Value(False))
     decided = Exists(models.Verdict.objects.filter(point=OuterRef("pk"), reviewer=curator))
     due = Q(second_look=True) & ~Q(author=curator) & ~Q(status=Status.MACHINE_APPROVED) & ~decided
@@ -99,7 +104,7 @@ def visible_points(curator: str) -> QuerySet[models.Point]:
 
 
 def shown(point: models.Point) -> Point:
-    """A Point that is not from `visible_points` is shown blind."""
+    """Serialise a Point. Its decision is hidden unless it came from `visible_points`."""
     blind = getattr(point, "blind", point.status != Status.MACHINE_APPROVED)
     return Point(
         id=point.public_id,

@@ -60,7 +60,7 @@ class Service(ServiceSummary):
 
 @router.get("/services", response=answers(ServicePage))
 def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
-    """An exact name or domain comes first, then the most popular."""
+    """List services, with an exact name or domain first and then the most popular."""
     matches = search_services(search.query)
     services = list(matches[(search.page - 1) * search.limit : search.page * search.limit])
     grades = reviewed_grades(services)

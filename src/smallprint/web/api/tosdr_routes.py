@@ -70,7 +70,7 @@ def index(request: HttpRequest, asked: Asked) -> HttpResponse:
 @_route
 def search(request: HttpRequest, asked: Asked) -> HttpResponse:
     services = list(search_services(asked.query)[:DEFAULT_LIMIT])
-    # The extension reads only the first, and only if it has the very domain.
+    # The extension reads only the first result, and only if it has exactly this domain.
     services.sort(key=lambda service: asked.query not in domains_of(service))
     return JsonResponse({"services": _summaries(services)})
 

@@ -1,4 +1,4 @@
-"""Our rows as ToS;DR's clients read them. They fail on a null, so blanks stand in."""
+"""Shape our rows as ToS;DR's clients expect. They fail on a null, so blanks are sent instead."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -11,7 +11,8 @@ from smallprint.store.review.search import domains_of
 from smallprint.web.filters import web_link
 
 _UNKNOWN_TIME = datetime(1970, 1, 1, tzinfo=UTC)
-# The extension inserts text as HTML, and the apps would show `&lt;` as it is.
+# The extension inserts text as HTML, but the apps would show `&lt;` literally. Look-alike
+# characters are safe in both.
 _WITHOUT_TAGS = str.maketrans("<>", "‹›")
 
 

@@ -24,7 +24,7 @@ class Login(LoginView):
             (throttling.LOGINS_BY_NAME, ("name", name)),
         )
         try:
-            # Before the password is checked, so that guesses sent at once are all counted.
+            # Count before checking the password, so that simultaneous guesses are all counted.
             for limit, keys in limits:
                 throttling.spend(limit, _WHAT, *keys)
         except throttling.TooManyError as error:

@@ -21,7 +21,7 @@ _PAGE_SIZE, _FEED_SIZE = 20, 50
 
 @require_safe
 def changes(request: HttpRequest, id: int | None = None) -> HttpResponse:
-    """A Service's own page also has the changes of wording that touched no Case."""
+    """List the changes. A Service's own page also lists those that affected no Case."""
     service = None if id is None else get_object_or_404(live_services(), public_id=id)
     listed = history().filter(service=service) if service else history().filter(notable=True)
     page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
@@ -66,5 +66,5 @@ def feed(request: HttpRequest, id: int | None = None) -> HttpResponse:
 
 
 def _in_xml(text: str) -> str:
-    """XML cannot hold some characters at all, even escaped."""
+    """Replace the characters that XML cannot hold, even when they are escaped."""
     return printable(" ".join(text.split())).translate({0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD})

@@ -67,7 +67,7 @@ def _result(request: HttpRequest, report: Report, domain: str | None) -> HttpRes
         ],
     }
     if request.user.is_authenticated:
-        # The page carries the texts, so that the server keeps nothing meanwhile.
+        # The form carries the signed texts, so that the server stores nothing until they are added.
         kept = [{name: getattr(d, name) for name in _KEPT_FIELDS} for d in read.values()]
         context |= {
             "name": domain,

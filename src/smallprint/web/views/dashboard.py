@@ -45,7 +45,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 
 
 def _note_in_background(today: DailyCount) -> None:
-    """An import can hold the store for minutes, and the page must not wait for it."""
+    """Save the count in a thread, because an import can hold the write lock for minutes."""
 
     def note() -> None:
         try:

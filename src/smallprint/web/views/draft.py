@@ -1,4 +1,4 @@
-"""The owners' editor. Its script asks for the advice alone, after each edit."""
+"""The owners' editor. After each edit, its script requests only the advice, not the whole page."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,7 +15,7 @@ from smallprint.web import checking, throttling
 from smallprint.web.forms import from_script
 
 MAX_CHARACTERS = 200_000
-# Fewer fit any language.
+# The language of a shorter text cannot be detected.
 _FEWEST_WORDS = 4
 _NOT_YET = "This does not read like terms or a privacy policy yet."
 _TOO_LONG = f"A draft may have {MAX_CHARACTERS:,} characters. Use Check for a longer policy."
@@ -24,7 +24,7 @@ _TOO_LONG = f"A draft may have {MAX_CHARACTERS:,} characters. Use Check for a lo
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def draft(request: HttpRequest) -> HttpResponse:
-    # As in the text box, whose offsets the page uses.
+    # Use the text box's line ends, so that offsets match the page's.
     text = request.POST.get("text", "").replace("\r\n", "\n")
 
     def page(status: int = 200, **context: Any) -> HttpResponse:
@@ -55,7 +55,7 @@ def draft(request: HttpRequest) -> HttpResponse:
 
 
 def _marks(advice: Advice) -> Iterator[tuple[int, int, str]]:
-    """Worst first, since a passage shows one colour."""
+    """Yield the marks worst first, since a passage can show only one colour."""
     rated: list[tuple[Finding | Passage, str]] = [
         (hit.passage, problem.finding.rating) for problem in advice.problems for hit in problem.hits
     ]

@@ -33,6 +33,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _bare(status: int, title: str, advice: str) -> HttpResponse:
-    """Without the request, whose session or host may be what failed."""
+    """Render without the request, since its session or host may be what failed."""
     page = render_to_string("web/problem.html", {"title": title, "advice": advice})
     return HttpResponse(page, status=status)

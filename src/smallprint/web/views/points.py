@@ -27,7 +27,7 @@ from smallprint.web.forms import (
 from smallprint.web.passages import context_of
 from smallprint.web.views.queue import place_query
 
-# Curators who work the same queue are dealt different Points, while there are enough.
+# A Point is reserved for the curator who sees it, so that others get different ones if possible.
 _RESERVED_SECONDS, _LOOK_AHEAD = 120, 60
 
 
@@ -101,7 +101,7 @@ def edit(request: HttpRequest, id: int) -> HttpResponse:
 def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
     reviewer = request.user.get_username()
     obstacle = decisions.obstacle(point, reviewer)
-    # Others' decisions stay hidden from whoever is still to give a first or a blind second one.
+    # Others' decisions are hidden from a curator who has yet to give a first or blind second one.
     undecided = point.second_look or not point.decided_here
     blind = undecided and not (
         obstacle or point.disputed or point.status == Status.MACHINE_APPROVED

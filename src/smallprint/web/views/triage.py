@@ -1,4 +1,4 @@
-"""The pending_points, in the order that `triage` gave it."""
+"""The pending Points, in the order that `triage` gave them."""
 
 from collections import Counter
 

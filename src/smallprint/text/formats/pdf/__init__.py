@@ -6,7 +6,7 @@ from smallprint.text.formats.pdf.layout import lay_out
 from smallprint.text.formats.pdf.legibility import require_legible
 from smallprint.text.limits import MAX_CHARACTERS, enforce
 
-# Raise it when the same file can give another text.
+# Increase this whenever a change can give a different text for the same file.
 VERSION = 2
 
 

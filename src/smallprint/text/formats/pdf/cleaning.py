@@ -46,7 +46,7 @@ def _is_watermark(fragments: list[Fragment]) -> bool:
 
 
 def _split_off_stamps(fragments: list[Fragment]) -> tuple[list[Fragment], list[Fragment]]:
-    """Huge words that lie across other text are no part of its sentences."""
+    """Separate huge words that lie across other text, since they are not part of its sentences."""
     huge = 3 * body_size(fragments)
     baselines = sorted(fragment.baseline for fragment in fragments if fragment.size < huge)
     main: list[Fragment] = []
@@ -61,7 +61,7 @@ def _split_off_stamps(fragments: list[Fragment]) -> tuple[list[Fragment], list[F
 
 
 def _without_doubles(row: Row) -> Row:
-    """Drawing text twice, slightly apart, makes it look bold."""
+    """Merge text that was drawn twice, slightly apart, to make it look bold."""
     kept = row[:1]
     for fragment in row[1:]:
         last = kept[-1]

@@ -26,7 +26,7 @@ def split_columns(
         fragments = [fragment for row in rows[span.start : span.stop] for fragment in row]
         left = [fragment for fragment in fragments if fragment.left < gutter]
         right = [fragment for fragment in fragments if fragment.left >= gutter]
-        # The wide spaces of a few justified lines can line up by chance.
+        # The wide spaces of a few justified lines can line up by chance and look like a gutter.
         may_be_chance = len(span) < 5 and len(fragments) > 2 * len(span)
         if may_be_chance or not left or not right:
             continue
@@ -42,7 +42,7 @@ def split_columns(
 
 
 def _gutters(rows: list[Row]) -> list[float]:
-    """Return places just left of where text starts, far from the left margin."""
+    """Return possible gutters: places just left of where text starts, far from the left margin."""
     margin = min((row[0].left for row in rows), default=0)
     starts = Counter(
         round(fragment.left)
@@ -108,7 +108,7 @@ def _are_columns(left: list[Fragment], right: list[Fragment], spacing: Spacing) 
 
 
 def _is_table(left: list[Fragment], right: list[Fragment], spacing: Spacing) -> bool:
-    """Paragraphs in columns end wherever they like, but the cells of a row end together."""
+    """Tell a table from columns: cells of a row end together, but paragraphs end anywhere."""
     top = max(left[0].baseline, right[0].baseline) - 1
     bottom = min(left[-1].baseline, right[-1].baseline) + 1
     sides = [[line for line in side if top <= line.baseline <= bottom] for side in (left, right)]

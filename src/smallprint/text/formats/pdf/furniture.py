@@ -1,4 +1,4 @@
-"""Remove running headers, footers and page numbers. In doubt a line stays."""
+"""Remove running headers, footers and page numbers. A doubtful line is kept."""
 
 import re
 from collections import defaultdict
@@ -104,7 +104,8 @@ def _running(candidates: list[_Candidate], pages: list[list[Row]], size: float) 
 
 def _wordings(candidate: _Candidate, size: float) -> Iterator[object]:
     """Yield keys that a row shares with its copies, in which one number may count the pages."""
-    text = " ".join(sorted(fragment.text for fragment in candidate.row))  # Even pages mirror it.
+    # Sort the fragments, because even pages may mirror the order of odd ones.
+    text = " ".join(sorted(fragment.text for fragment in candidate.row))
     yield text
     is_heading = _NUMBERED_HEADING.match(text) and "page" not in text.lower()
     if candidate.line.size < 0.95 * size or not (is_heading or candidate.line.size > 1.1 * size):
@@ -133,7 +134,7 @@ def _numbers_page(candidate: _Candidate, size: float) -> bool:
 
 
 def _browser_rows(rows: list[Row]) -> tuple[int, ...]:
-    """A browser prints the time and the address in the first and last row of every page."""
+    """Return the first and last rows if a browser printed the time and the address in them."""
     if len(rows) < 2 or any(_reads_as_clause(f.text) and is_finished(f.text) for f in rows[0]):
         return ()
     for timed, addressed in ((rows[0], rows[-1]), (rows[-1], rows[0])):

@@ -32,7 +32,7 @@ class Fragment(Struct, array_like=True, frozen=True, gc=False):
 
 
 class Page(Struct, frozen=True):
-    """`dots` are shapes that may be bullets. A picture has little or no text on it."""
+    """`dots` are shapes that may be bullets. `is_picture` marks an image with little or no text."""
 
     fragments: list[Fragment]
     dots: list[tuple[float, float]] = []

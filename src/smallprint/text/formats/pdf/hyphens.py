@@ -45,7 +45,8 @@ class Hyphens:
         for word, count in list(self._counts.items()):
             if word.count("-") > 1:
                 self._counts.update({"-".join(pair): count for pair in pairwise(word.split("-"))})
-        # Most programs never hyphenate, but all of them wrap after a real hyphen.
+        # Most programs never hyphenate words, but all of them wrap after a real hyphen. So in a
+        # long text with few such breaks, the hyphens are taken to be real.
         self._never_hyphenates = len(whole) > 1_000 and len(breaks) < len(whole) / 150
         self._never_hyphenates &= not any(
             self._counts[head + tail] > self._counts[f"{head}-{tail}"]

@@ -1,4 +1,7 @@
-"""Keep pdfium in a child process: it is not thread-safe, can crash, and inflates any stream."""
+"""Run pdfium in a child process.
+
+It is not thread-safe, it can crash, and it decompresses streams without any limit on size.
+"""
 
 import re
 import subprocess
@@ -41,7 +44,7 @@ def read_pages(data: bytes) -> list[Page]:
 
 
 def _is_cut_short(data: bytes) -> bool:
-    """pdfium repairs some files that lack their end, and shows the missing pages as blank."""
+    """Detect a truncated file, which pdfium might repair by showing the missing pages as blank."""
     end = max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
     return end < 0 or _OBJECT_START.search(data, end) is not None
 

@@ -1,4 +1,4 @@
-"""From fragments on pages to a text in reading order."""
+"""Turn the fragments on a PDF's pages into a text in reading order."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ def _parts(rows: list[Row], page: int, spacing: Spacing) -> list[Column | TableR
 
 
 def _footnotes_start(rows: list[Row], next_rows: list[Row]) -> int:
-    """Find small type that stands between the two halves of a sentence."""
+    """Find footnotes: small type between the halves of a sentence that spans two pages."""
     if next_rows:
         following = next_rows[0][0]
         for index in reversed(range(len(rows))):

@@ -79,7 +79,10 @@ def _measure(parts: list[Column | TableRow]) -> Iterator[Line | TableRow]:
 
 
 def _slack(lines: list[Line]) -> float:
-    """Text that was wrapped by counting characters leaves room even on its full lines."""
+    """Return how much room a full line may have left.
+
+    Text that was wrapped by counting characters leaves some room even on its full lines.
+    """
     rooms = [
         room
         for above, below in pairwise(lines)

@@ -56,7 +56,8 @@ def _table_around(rows: list[Row], index: int, first: int, spacing: Spacing) -> 
     start, stop = index, index + 1
     while stop < len(rows) and (narrowed := _narrow(gaps, rows[stop])):
         gaps, stop = narrowed, stop + 1
-    # Above may be a header of single words, or a tall cell whose neighbours are centred.
+    # Extend the table upwards. The rows above may be a header of single words, or a tall cell whose
+    # neighbours are centred vertically.
     while start > first and (narrowed := _narrow(gaps, rows[start - 1])):
         above, below = rows[start - 1][0], rows[start][0]
         is_cell = above.left > gaps[0][0] or below.text[0].islower()
@@ -69,7 +70,7 @@ def _table_around(rows: list[Row], index: int, first: int, spacing: Spacing) -> 
 
 
 def _has_cells(row: Row) -> bool:
-    """A justified line can have wide spaces too, but they are equal and follow every word."""
+    """Tell cells from a justified line, whose wide spaces are equal and follow every word."""
     if not 1 < len(row) <= _MOST_CELLS:
         return False
     spaces = [after.left - before.right for before, after in pairwise(row)]
@@ -121,7 +122,10 @@ def _table_rows(rows: list[Row], spacing: Spacing) -> Iterator[list[list[Fragmen
 
 
 def _starts_row(row: Row, cells: list[list[Fragment]], edges: list[float]) -> bool:
-    """Without padding, only a first cell that does not go on from the line above shows a row."""
+    """Whether this line starts a row in a table without padding.
+
+    The only sign is a first cell that does not continue the line above.
+    """
     if not edges or row[0].left >= edges[0]:
         return False
     if not cells[0] or step(cells[0][-1], row[0]) > 2 * row[0].size:

@@ -118,7 +118,7 @@ def _images(page: Any) -> Iterator[tuple[int, float]]:
 
 
 def _is_picture(page: Any, written_page: Any) -> bool:
-    """A background that is also behind the text of `written_page` does not count."""
+    """Whether the page is mostly an image. A background shared with `written_page` is ignored."""
     backgrounds = dict(_images(written_page)) if written_page else {}
     covered = sum(area for length, area in _images(page) if length not in backgrounds)
     shapes = sum(1 for _ in page.get_objects([raw.FPDF_PAGEOBJ_PATH]))
@@ -148,7 +148,8 @@ def _read(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
         raise
     if len(document) > max_pages:
         return {"page_count": len(document)}
-    # Counting is several times faster than measuring, so a refusal does not wait for that.
+    # Count the characters first. That is several times faster than measuring them, so an oversized
+    # file is refused quickly.
     characters = 0
     for page in document:
         with closing(page):

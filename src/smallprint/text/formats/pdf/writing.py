@@ -24,7 +24,7 @@ def write(blocks: list[Paragraph | TableRow], page_count: int) -> Extracted:
 
 
 def _pieces(blocks: list[Paragraph | TableRow]) -> Iterator[tuple[int, str]]:
-    """Yield the text bit by bit, each with its page. Separators take page 0: they start none."""
+    """Yield each piece of text with its page. Separators get page 0, so that they start no page."""
     hyphens = Hyphens(text for block in blocks for text in _texts(block))
     open_items: list[float] = []
     previous = None

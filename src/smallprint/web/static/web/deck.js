@@ -1,4 +1,5 @@
-// Review one card at a time. The next is fetched ahead, and decisions are saved behind, in order.
+// Review one card at a time. The next card is fetched in advance, and decisions are saved in order
+// in the background.
 import "./selecting.js";
 import { onSwipe } from "./swipes.js";
 
@@ -61,7 +62,7 @@ function closePanels() {
   card.querySelector("h1").focus({ preventScroll: true });
 }
 
-/** One move at a time, so that a key never lands on a card that has not been shown. */
+/** Allow one move at a time, so that a key press never acts on a card that is not yet shown. */
 async function move(step) {
   if (moving) return;
   moving = true;
@@ -152,7 +153,7 @@ quoting.addEventListener("submit", (event) => {
   move(async () => {
     say(await ask(card.dataset.edit, fields));
     const fresh = await fetchCard(card.dataset.address);
-    fresh.dataset.next = card.dataset.next; // A new Case loses its score, but not our place.
+    fresh.dataset.next = card.dataset.next; // A new Case drops the score, so keep our place.
     show(fresh);
   });
 });

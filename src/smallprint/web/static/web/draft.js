@@ -1,10 +1,10 @@
-// Mark up a draft as it is typed. One request is out at a time, and the next has the latest text.
+// Mark up a draft as it is typed. Only one request is sent at a time, and each has the latest text.
 const [form, box, marked, advice, state] = ["drafting", "text", "marked", "advice", "state"].map(
   (id) => document.getElementById(id),
 );
 const LEAST_GAP_MS = 110; // Keeps the fastest typist within the server's rate limit.
 const RETRY_MS = 3000;
-let painted = ""; // The text that `marks` index.
+let painted = ""; // The text that the offsets in `marks` refer to.
 let marks = []; // { start, end, rating }, worst first, in UTF-16 units.
 let advised = "";
 let asking = false;
@@ -44,7 +44,7 @@ function paint() {
     Object.assign(run.dataset, { start });
     return Object.assign(run, { className: mark?.rating ?? "", textContent: painted.slice(start, end) });
   });
-  marked.replaceChildren(...runs, "\n"); // A last empty line takes up room only before a break.
+  marked.replaceChildren(...runs, "\n"); // Without "\n", a final empty line has no height.
   marked.scrollTop = box.scrollTop;
 }
 
