@@ -4,11 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import sentencex
 
 from smallprint.text.blocks import BLANK, BULLET, MARKER, find_blocks, unwrap
+from smallprint.text.context.roles import Role
 from smallprint.text.lead_ins import OpenLists, inline_lead_in, lacks_subject, opening
 from smallprint.text.markup import GAP, mask, tidy
 
@@ -25,6 +26,26 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 
 
 @dataclass(frozen=True, slots=True)
+class Context:
+    """What surrounds a sentence. `context.outline` fills it in.
+
+    `scope` is a sentence that says whom the section applies to. `row` is the whole table row, with
+    its columns' names. `restated` is what a question states together with its answer. A quote of
+    such a question, or of a list's lead-in, goes on to `quote_end`.
+    """
+
+    role: Role = "statement"
+    heading: str = ""
+    outer_heading: str = ""
+    scope: str = ""
+    row: str = ""
+    before: str = ""
+    after: str = ""
+    restated: str = ""
+    quote_end: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     """`start` and `end` index the document; `text` and `lead_in` are what the model reads."""
 
@@ -32,6 +53,12 @@ class Sentence:
     end: int
     text: str
     lead_in: str = ""
+    opens_block: bool = field(default=True, compare=False)
+    bulleted: bool = field(default=False, compare=False)
+    context: Context = field(default=Context(), compare=False)
+
+    def in_context(self, context: Context) -> "Sentence":
+        return replace(self, context=context)
 
 
 def span_text(sentences: Sequence[Sentence]) -> str:
@@ -69,7 +96,7 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
             else:
                 lead_in = sentences[-1].lead_in if not block.marker and lacks_subject(words) else ""
             inline = (inline if continues else "") or inline_lead_in(words, lead_in)
-            sentences.append(Sentence(start, end, words, lead_in))
+            sentences.append(Sentence(start, end, words, lead_in, len(sentences) == before_block, block.marker == BULLET))
             if len(sentences) == most:
                 return sentences
         if len(sentences) > before_block:
