@@ -26,7 +26,7 @@ def main() -> None:
     documents = benchmark_labels(corpus)
     for first_pass in (True, False):
         model = load_model(runtime=Runtime(first_pass=first_pass))
-        (engine := Engine(model)).load_scorer()
+        (engine := Engine(model)).load()
         start = time.perf_counter()
         scored = score_documents(engine, corpus, documents, track)
         row = {"first_pass": first_pass, "seconds": round(time.perf_counter() - start)}

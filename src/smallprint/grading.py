@@ -1,8 +1,9 @@
 """ToS;DR's grade formula."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 Letter = Literal["A", "B", "C", "D", "E"]
+LETTERS: tuple[Letter, ...] = get_args(Letter)
 
 
 def grade_letter(good: int, bad: int, blocker: int) -> Letter | None:

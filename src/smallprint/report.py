@@ -54,6 +54,7 @@ class Passage:
     lead_in: str | None
     score: float
     page: int | None = None
+    heading: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,6 +79,9 @@ class Finding:
     lead_in: str | None
     more_passages: tuple[Passage, ...]
     page: int | None = None
+    probability: float | None = None
+    shown: bool = False
+    heading: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,6 +94,25 @@ class Grade:
     good: int
     bad: int
     blocker: int
+    # The neighbouring letters that the grade plausibly has, best first. It includes `letter`.
+    range: tuple[Letter, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.letter and not self.range:
+            object.__setattr__(self, "range", (self.letter,))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GradeAccuracy:
+    """How a model's grades agreed with a model-labelled reading of held-out services.
+
+    `commonest_letter` is the share that would be exact if every service got the commonest letter.
+    """
+
+    services: int
+    exact: float
+    in_range: float
+    commonest_letter: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,6 +124,9 @@ class Report:
     documents: tuple[Document, ...]
     not_checked: tuple[int, ...]
     findings: tuple[Finding, ...]
+    # The blocker Cases that the model never shows, so that their absence means nothing.
+    cannot_vouch_for: tuple[int, ...] = ()
+    grade_accuracy: GradeAccuracy | None = None
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """Return the JSON report, ready for `json.dumps`."""

@@ -27,7 +27,7 @@ class Analyzer:
         if device not in ("cpu", "cuda"):
             raise ValueError(f'device is "cpu" or "cuda", not {device!r}')
         self._engine = Engine(model, runtime=Runtime(device, first_pass))
-        self._engine.load_scorer()
+        self._engine.load()
 
     @property
     def model_version(self) -> str:

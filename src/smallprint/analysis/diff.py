@@ -8,7 +8,7 @@ import msgspec
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, Hit, finding_for
-from smallprint.analysis.grade import WeighedCase, grade
+from smallprint.analysis.grade import WeighedCase
 from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.model.manifest import CaseCalibration
 from smallprint.report import Finding, Grade
@@ -64,7 +64,9 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     edits.sort(key=lambda edit: RATINGS_WORST_FIRST.index(engine.catalogue[edit.id].rating))
     before = engine.weigh(old.scores)
     after = engine.weigh({edit.id: edit.score_after for edit in edits})
-    grades = Grades(grade(before, complete=old.complete), grade(after, complete=new.complete))
+    grades = Grades(
+        engine.grade(before, complete=old.complete), engine.grade(after, complete=new.complete)
+    )
     changes = Changes(model=engine.model.version, grade=grades)
     for edit in edits:
         if edit.gone or edit.fresh:

@@ -1,7 +1,7 @@
 """The one path from text to findings.
 
 Calibration, evaluation and every command score text through an `Engine`. A new stage of
-the model therefore needs adding only here and in `search`.
+the model is a new `Search`, which then reaches them all.
 """
 
 import os
@@ -10,17 +10,18 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+import msgspec
+
 from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
-from smallprint.analysis.grade import WeighedCase, grade, weigh
-from smallprint.analysis.search import OffLimits, every_sentence, find_spans, score_spans
+from smallprint.analysis.grade import WeighedCase, grade_with_range, weigh
+from smallprint.analysis.search import FirstStageSearch, OffLimits, Search
 from smallprint.batching import usable_cores
 from smallprint.cases import RATINGS_WORST_FIRST, Catalogue, load_catalogue
 from smallprint.model.arrays import Floats
 from smallprint.model.folder import Model, load_model
 from smallprint.model.loading import CachingScorer, load_scorer
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
-from smallprint.model.scorer import Scorer
-from smallprint.report import Document, Report
+from smallprint.report import Document, Grade, GradeAccuracy, Report
 from smallprint.text.screening import Screened, screen
 from smallprint.text.sentences import Sentence
 
@@ -49,19 +50,28 @@ class Engine:
         # A per-Case scorer fills only the cells that are wanted, so its rows cannot be reused.
         self._cache_scores = cache_scores and self.model.manifest.scorer == "joint"
         self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
-        self._scorer: Scorer | None = None
+        self._search: Search | None = None
         self._loading = threading.Lock()
         # The encoder already spreads one document over all cores. Working on several documents at
         # once keeps the cores busy while one of them is not being encoded.
         self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
 
-    def load_scorer(self) -> Scorer:
-        """Load the scorer on first use, so that refusing a document need not wait for it."""
+    def load(self) -> Search:
+        """Load the model on first use, so that refusing a document need not wait for it."""
         with self._loading:
-            if not self._scorer:
-                scorer = load_scorer(self.model, self._cores, self._build_folder)
-                self._scorer = CachingScorer(scorer) if self._cache_scores else scorer
-            return self._scorer
+            self._search = self._search or self._load_search()
+            return self._search
+
+    def _load_search(self) -> Search:
+        scorer = load_scorer(self.model, self._cores, self._build_folder)
+        first = FirstStageSearch(CachingScorer(scorer) if self._cache_scores else scorer)
+        if not (stage := self.model.manifest.second_stage):
+            return first
+        from smallprint.analysis.second_stage import SearchInContext
+        from smallprint.model.second_stage.scorer import SecondStageScorer
+
+        second = SecondStageScorer(self.model, stage, self._build_folder, self._cores)
+        return SearchInContext(first, second)
 
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
         """Return the Cases that a report covers. Experimental Cases can be asked for by id."""
@@ -101,7 +111,7 @@ class Engine:
         hits: defaultdict[int, list[Hit]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
             barred = off_limits[index] if off_limits else {}
-            spans = find_spans(self.load_scorer(), sentences, barred, cases) if sentences else {}
+            spans = self.load().best_spans(sentences, barred, cases) if sentences else {}
             for case_id, (best, *others) in spans.items():
                 found = (span for span in others if span.score >= self._thresholds[case_id])
                 hits[case_id] += (hit_at(index, document, sentences, s) for s in (best, *found))
@@ -111,10 +121,26 @@ class Engine:
 
     def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
         """Score spans that are already chosen. The logits have a column for each Case."""
-        return score_spans(self.load_scorer(), spans)
+        return self.load().score_spans(spans)
 
     def weigh(self, scores: Mapping[int, float]) -> dict[int, WeighedCase]:
         return weigh(scores, self.model.manifest, self.catalogue)
+
+    def grade(self, weighed: Mapping[int, WeighedCase], *, complete: bool = True) -> Grade:
+        return grade_with_range(weighed, self.model.manifest.grade_coverage, complete=complete)
+
+    def cannot_vouch_for(self) -> tuple[int, ...]:
+        """Return the blocker Cases that this model never shows to a reader."""
+        shown = {case.id for case in self.model.manifest.cases if case.can_be_shown}
+        blockers = (id for id, case in self.catalogue.items() if case.rating == "blocker")
+        return tuple(sorted(id for id in blockers if id not in shown))
+
+    def grade_accuracy(self) -> GradeAccuracy | None:
+        """Prefer the test services' figures, because the validation services tuned the model."""
+        for figures in (self.model.manifest.test, self.model.manifest.validation):
+            if grades := figures.get("present_day", {}).get("grades"):
+                return msgspec.convert(grades, GradeAccuracy)
+        return None
 
     def assemble(
         self, evidence: Evidence, *, all_cases: bool = False, cases: Collection[int] = ()
@@ -129,10 +155,12 @@ class Engine:
         findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
         return Report(
             model=self.model.version,
-            grade=grade(weighed, complete=evidence.complete),
+            grade=self.grade(weighed, complete=evidence.complete),
             documents=tuple(evidence.documents),
             not_checked=tuple(sorted(self.catalogue.keys() - covered)),
             findings=tuple(findings),
+            cannot_vouch_for=self.cannot_vouch_for(),
+            grade_accuracy=self.grade_accuracy(),
         )
 
     def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[Hit]]:
@@ -143,7 +171,7 @@ class Engine:
             zip(evidence.documents, evidence.sentences, strict=True)
         ):
             if sentences and cases:
-                for id, spans in every_sentence(self.load_scorer(), sentences, thresholds).items():
+                for id, spans in self.load().every_span(sentences, thresholds).items():
                     hits[id] += (hit_at(index, document, sentences, span) for span in spans)
         for case_id, found in hits.items():
             # The best sentence may reach the threshold only together with its neighbours, in which

@@ -51,6 +51,7 @@ def hit_at(index: int, document: Document, sentences: Sequence[Sentence], span: 
         lead_in=first.lead_in or None,
         score=span.score,
         page=bisect_right(document.page_starts, first.start) or None,
+        heading=first.context.heading or None,
     )
     return Hit(passage, sentences[span.core])
 
@@ -81,4 +82,7 @@ def finding_for(weighed: WeighedCase, ranked: Sequence[Hit]) -> Finding:
         lead_in=best.lead_in,
         more_passages=tuple(others.values())[1 : 1 + _MORE_PASSAGES],
         page=best.page,
+        probability=calibration.probability(best.score),
+        shown=calibration.is_shown(best.score),
+        heading=best.heading,
     )

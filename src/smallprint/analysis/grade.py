@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from smallprint.analysis.grade_range import letter_range
 from smallprint.cases import Case, Catalogue
 from smallprint.grading import grade_letter
 from smallprint.model.manifest import CaseCalibration, Manifest
@@ -20,6 +21,8 @@ class WeighedCase:
     case: Case
     calibration: CaseCalibration
     level: Level | None
+    probability: float | None
+    shown: bool
     counts_toward_grade: bool
     conflicts_with: tuple[int, ...]
 
@@ -32,7 +35,9 @@ def weigh(
     levels = {case.id: case.level(scores[case.id]) for case in cases}
     # Experimental Cases go last. They do not count toward the grade, so they must not overrule a
     # Case that does.
-    cases.sort(key=lambda case: (case.experimental, -_rank(levels[case.id]), -scores[case.id]))
+    cases.sort(
+        key=lambda case: (case.experimental, *(-x for x in _strength(case, scores[case.id])))
+    )
     upheld: set[int] = set()
     weighed = {}
     for case in cases:
@@ -40,13 +45,15 @@ def weigh(
         stronger = tuple(sorted(entry.opposites & upheld)) if level else ()
         if level and not stronger:
             upheld.add(case.id)
+        shown = case.is_shown(scores[case.id])
         counts = (
             case.id in upheld
             and not case.experimental
             and entry.rating != "neutral"
-            and _rank(level) >= _lowest_rank_to_count(case, manifest)
+            and (shown if case.odds else _rank(level) >= _lowest_rank_to_count(case, manifest))
         )
-        weighed[case.id] = WeighedCase(entry, case, level, counts, stronger)
+        probability = case.probability(scores[case.id])
+        weighed[case.id] = WeighedCase(entry, case, level, probability, shown, counts, stronger)
     return weighed
 
 
@@ -57,8 +64,29 @@ def grade(weighed: Mapping[int, WeighedCase], *, complete: bool = True) -> Grade
     return Grade(letter=letter, complete=complete, good=good, bad=bad, blocker=blocker)
 
 
+def grade_with_range(
+    weighed: Mapping[int, WeighedCase], coverage: float, *, complete: bool = True
+) -> Grade:
+    """Without probabilities, the range is the letter alone."""
+    graded = grade(weighed, complete=complete)
+    chances = [
+        (each.case.rating, each.probability)
+        for each in weighed.values()
+        if each.level and each.probability is not None and not each.conflicts_with
+    ]
+    if not (graded.letter and chances):
+        return graded
+    return replace(graded, range=letter_range(graded.letter, chances, coverage))
+
+
+def _strength(case: CaseCalibration, score: float) -> tuple[float, float]:
+    if (probability := case.probability(score)) is None:
+        return _rank(case.level(score)), score
+    return case.is_shown(score), probability
+
+
 def _lowest_rank_to_count(case: CaseCalibration, manifest: Manifest) -> int:
-    """Return the rank of the lowest level at which this Case counts toward the grade.
+    """Return the lowest level that counts toward the grade, in a model without probabilities.
 
     A rare Case needs one level more, because the same score is right less often when few services
     have the Case.

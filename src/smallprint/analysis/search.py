@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -38,6 +39,52 @@ class Span:
         return to_score(self.logit)
 
 
+class Search(Protocol):
+    def best_spans(
+        self, sentences: Sequence[Sentence], off_limits: OffLimits, cases: Collection[int] | None
+    ) -> dict[int, list[Span]]:
+        """Return each Case's best span, then its next best. None touches `off_limits`."""
+
+    def every_span(
+        self, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
+    ) -> dict[int, list[Span]]:
+        """Return every sentence that reaches a threshold, even if the first pass skips it."""
+
+    def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+        """Score spans that are already chosen. The logits have a column for each Case."""
+
+
+@dataclass(frozen=True)
+class FirstStageSearch:
+    """The whole search, for a model that has no second stage."""
+
+    scorer: Scorer
+
+    def best_spans(
+        self, sentences: Sequence[Sentence], off_limits: OffLimits, cases: Collection[int] | None
+    ) -> dict[int, list[Span]]:
+        return find_spans(self.scorer, sentences, off_limits, cases)
+
+    def every_span(
+        self, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
+    ) -> dict[int, list[Span]]:
+        wanted = np.tile(np.isin(self.scorer.case_ids, list(thresholds)), (len(sentences), 1))
+        logits = _logits(self.scorer, [span_text([sentence]) for sentence in sentences], wanted)
+        return {
+            case_id: [
+                Span(row, row, logit, row)
+                for row, logit in enumerate(logits[:, column].tolist())
+                if to_score(logit) >= threshold
+            ]
+            for column, case_id in enumerate(self.scorer.case_ids)
+            if (threshold := thresholds.get(case_id)) is not None
+        }
+
+    def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+        wanted = np.ones((len(spans), len(self.scorer.case_ids)), bool)
+        return _logits(self.scorer, [span_text(span) for span in spans], wanted)
+
+
 def find_spans(
     scorer: Scorer,
     sentences: Sequence[Sentence],
@@ -49,6 +96,7 @@ def find_spans(
         return {}
     texts = [span_text([sentence]) for sentence in sentences]
     relevance = np.concatenate([scorer.relevance(texts[part]) for part in _parts(len(texts))])
+    relevance[[not text for text in texts]] = -np.inf
     _rule_out(relevance, scorer.case_ids, sentences, off_limits or {})
     if cases is not None:
         relevance[:, ~np.isin(scorer.case_ids, list(cases))] = -np.inf
@@ -66,28 +114,6 @@ def find_spans(
         scorer.case_ids[column]: [span, *_runners_up(logits[:, column], span)]
         for column, span in best.items()
     }
-
-
-def every_sentence(
-    scorer: Scorer, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
-) -> dict[int, list[Span]]:
-    """Return every sentence that reaches a Case's threshold, even if the first pass skips it."""
-    wanted = np.tile(np.isin(scorer.case_ids, list(thresholds)), (len(sentences), 1))
-    logits = _logits(scorer, [span_text([sentence]) for sentence in sentences], wanted)
-    return {
-        case_id: [
-            Span(row, row, logit, row)
-            for row, logit in enumerate(logits[:, column].tolist())
-            if to_score(logit) >= threshold
-        ]
-        for column, case_id in enumerate(scorer.case_ids)
-        if (threshold := thresholds.get(case_id)) is not None
-    }
-
-
-def score_spans(scorer: Scorer, spans: Sequence[Sequence[Sentence]]) -> Floats:
-    wanted = np.ones((len(spans), len(scorer.case_ids)), bool)
-    return _logits(scorer, [span_text(span) for span in spans], wanted)
 
 
 def _parts(count: int) -> list[slice]:

@@ -98,5 +98,5 @@ def worker(
         from smallprint.jobs.worker import Worker
 
         engine = Engine(model, jobs, Runtime(device, first_pass))
-        engine.load_scorer()
+        engine.load()
         Worker(engine, *broker).serve()

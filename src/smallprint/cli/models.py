@@ -57,5 +57,5 @@ def prepare(model: ModelFolder = None, device: OnDevice = "cpu") -> None:
     from smallprint.analysis.engine import Engine
 
     engine = Engine(model, runtime=Runtime(device))
-    engine.load_scorer()
+    engine.load()
     tell(f"Model {engine.model.version} is ready, and needs no network from now on.")

@@ -52,6 +52,15 @@ Render = Annotated[
 PublicOnly = Annotated[
     bool, typer.Option("--public-only", help="Fetch only from public http(s) addresses.")
 ]
+CorpusFolders = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="CORPUS...",
+        exists=True,
+        file_okay=False,
+        help="A corpus folder, and any folders of present-day policies.",
+    ),
+]
 CorpusFolder = Annotated[
     Path, typer.Argument(metavar="CORPUS", exists=True, file_okay=False, help="A corpus folder.")
 ]

@@ -8,7 +8,7 @@ import typer
 
 from smallprint.cases import UNQUOTABLE, load_catalogue
 from smallprint.cli.console import print_summary, tell, track
-from smallprint.cli.options import CorpusFolder, require_extra, require_train_extra
+from smallprint.cli.options import CorpusFolders, require_extra, require_train_extra
 
 _FROM_RECIPE = "the recipe's"
 RecipeFile = Annotated[
@@ -32,7 +32,7 @@ def prepare_to_train(command: str) -> None:
 
 
 def train(
-    corpus: CorpusFolder,
+    corpora: CorpusFolders,
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="The folder to write.")],
     base: Annotated[
         str | None,
@@ -123,13 +123,13 @@ def train(
     else:
         recipe = load_recipe(recipe_file, seed=seed, encoder=given | {"layers": layers})
     model = train_model(
-        corpus, out, recipe, catalogue, track, per_case=per_case, wandb=tracking == "wandb"
+        corpora, out, recipe, catalogue, track, per_case=per_case, wandb=tracking == "wandb"
     )
     tell(f"Wrote model {model.version} to {out}. On the validation services:")
     print_summary(model.manifest.validation)
     if package:
         from smallprint.training.packaging import package_model
 
-        model = package_model(out, corpus, package, catalogue, track)
+        model = package_model(out, corpora, package, catalogue, track)
         tell(f"Released it as {model.version} in {package}. On the test services:")
         print_summary(model.manifest.test)

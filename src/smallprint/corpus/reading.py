@@ -36,6 +36,7 @@ class CorpusDocument:
     id: int
     service_id: int | None
     text: str
+    present_day: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +50,17 @@ class Annotation:
     start: int | None = None
     end: int | None = None
     quote: str = ""
+    # The judgment was made with the heading and the text on both sides, which may have decided it.
+    in_context: bool = False
+    # It fails although it is on the subject: it is denied, narrowed, or asserts nothing.
+    reversed: bool = False
 
     @property
     def suggests_its_case(self) -> bool:
         return self.status not in ("declined", "no_evidence", "denies")
 
     def locate(self, text: str) -> tuple[int, int] | None:
-        """Return the passage's offsets. Stored offsets are often stale, so the quote overrides
-        them.
-        """
+        """Return the passage's offsets. Stored ones are often stale, so the quote decides."""
         if self.start is not None and self.end is not None:
             passage = text[self.start : self.end]
             if passage and self.quote in ("", passage):
@@ -96,7 +99,7 @@ class Corpus:
 def load_corpus(folder: Path, split: str, catalogue: Catalogue) -> Corpus:
     """Read one split. `topics` maps each live Case that a quote can show to its Topic."""
     require_known_format(folder)
-    every_service = _with_validation(read_table(folder, "services", _service))
+    every_service = read_services(folder)
     services = {service.id: service for service in every_service if service.split == split}
     cases = read_table(folder, "cases", lambda row: (int(row["id"]), optional_int(row, "topic_id")))
     owners = {document.id: document for document in read_table(folder, "documents", _document)}
@@ -123,8 +126,25 @@ def load_corpus(folder: Path, split: str, catalogue: Catalogue) -> Corpus:
         services=services,
         documents={id: d for id, d in sorted(owners.items()) if d.service_id in services},
         points=of_split(read_table(folder, "points", _point)),
-        judgments=of_split(read_table(folder, "judgments", _judgment, required=False)),
+        judgments=of_split(read_table(folder, "judgments", judgment, required=False)),
         quotes=[quote for quote_split, quote in quotes if quote_split == split],
+    )
+
+
+def read_services(folder: Path) -> list[Service]:
+    return _with_validation(read_table(folder, "services", _service))
+
+
+def judgment(row: JsonRow, document_id: int | None = None) -> Annotation:
+    """Judgments that were made in context have the key `why`, which is null unless they fail."""
+    return Annotation(
+        case_id=int(row["case_id"]),
+        status=row["label"],
+        document_id=int(row["document_id"]) if document_id is None else document_id,
+        start=int(row["start"]),
+        end=int(row["end"]),
+        in_context="why" in row,
+        reversed=row["label"] == "denies" or row.get("why") not in (None, "other matter"),
     )
 
 
@@ -180,16 +200,6 @@ def _point(row: JsonRow) -> Annotation:
         start=optional_int(row, "quote_start"),
         end=optional_int(row, "quote_end"),
         quote=optional_text(row, "quote_text"),
-    )
-
-
-def _judgment(row: JsonRow) -> Annotation:
-    return Annotation(
-        case_id=int(row["case_id"]),
-        status=row["label"],
-        document_id=int(row["document_id"]),
-        start=int(row["start"]),
-        end=int(row["end"]),
     )
 
 

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import get_args
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, Hit
 from smallprint.cases import RATINGS_WORST_FIRST, Case
-from smallprint.grading import Letter
+from smallprint.grading import LETTERS
 from smallprint.report import Grade, Level
 
 _RATINGS = RATINGS_WORST_FIRST[:-1]
-_LETTERS: tuple[Letter, ...] = get_args(Letter)
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,8 @@ def parse_rules(typed: Iterable[str], checked: Collection[int]) -> Rules:
     for word in (word for rules in typed for word in re.split(r"[\s,]+", rules.strip(" ,"))):
         if word.lower() in _RATINGS:
             ratings.update(_RATINGS[: _RATINGS.index(word.lower()) + 1])
-        elif word.upper() in _LETTERS:
-            letters.update(_LETTERS[_LETTERS.index(word.upper()) :])
+        elif word.upper() in LETTERS:
+            letters.update(LETTERS[LETTERS.index(word.upper()) :])
         elif not re.fullmatch("[0-9]{1,9}", word):
             raise ValueError(
                 f"{word!r} is not a rating (blocker, bad, neutral), a grade (A to E) or a Case id."

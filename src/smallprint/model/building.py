@@ -2,8 +2,11 @@
 
 import hashlib
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import platformdirs
@@ -17,6 +20,8 @@ from smallprint.model.runtime import Device
 _GRAPH_VERSION = 2
 _log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class BuiltEncoder:
@@ -29,17 +34,17 @@ class BuiltEncoder:
 
 
 def built_encoder(
-    model: Model, build_folder: Path | None = None, *, rebuild: bool = False
+    model: Model, build_folder: Path | None = None, *, name: str = ENCODER, rebuild: bool = False
 ) -> BuiltEncoder:
     """Return the cached files, building them first if need be. Only a build uses the network."""
     folder = build_folder or platformdirs.user_cache_path("smallprint")
     device = model.runtime.device
     inputs = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
-    key = hashlib.sha256(inputs + model.weights[ENCODER]).hexdigest()[:16]
+    key = hashlib.sha256(inputs + model.weights[name]).hexdigest()[:16]
     built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json", device)
     try:
         if rebuild or not built.exists():
-            _build(model, built, rebuild)
+            _build(model, name, built, rebuild)
     except OSError as error:
         raise ModelError(
             f"Could not write the built model to {folder}: {error.strerror}. "
@@ -48,7 +53,24 @@ def built_encoder(
     return built
 
 
-def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
+def load_built(
+    model: Model, name: str, opener: Callable[[BuiltEncoder], T], build_folder: Path | None
+) -> T:
+    """Open the build of the model's encoder file `name`. A damaged build is made again."""
+    built = built_encoder(model, build_folder, name=name)
+    # Neither ONNX Runtime nor tokenizers has a base class for its errors.
+    with suppress(Exception):
+        return opener(built)
+    built = built_encoder(model, build_folder, name=name, rebuild=True)
+    try:
+        return opener(built)
+    except ModelError:
+        raise
+    except Exception as error:
+        raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error
+
+
+def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
     # These imports are deferred because they take longer than analysing a policy does.
     from filelock import FileLock
     from safetensors.numpy import load, load_file
@@ -61,9 +83,10 @@ def _build(model: Model, built: BuiltEncoder, rebuild: bool) -> None:
     with FileLock(built.graph.with_suffix(".lock")):
         if built.exists() and not rebuild:
             return
-        _log.info("Building the model from %s. This happens once.", base.name)
+        if name == ENCODER:
+            _log.info("Building the model from %s. This happens once.", base.name)
         write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
-        weights = load_file(fetch_weights(base)), load(model.weights[ENCODER])
+        weights = load_file(fetch_weights(base)), load(model.weights[name])
         # The CUDA provider has no kernel for the dynamic int8 product.
-        graph = build_graph(base, *weights, int8=built.device == "cpu")
+        graph = build_graph(base, *weights, int8=built.device == "cpu", in_parts=name != ENCODER)
         write_atomically(built.graph, graph)

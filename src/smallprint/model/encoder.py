@@ -1,10 +1,12 @@
 """Run the built encoder on ONNX Runtime. Each call scores one span, and calls run in parallel."""
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import numpy as np
 import onnxruntime
@@ -12,12 +14,14 @@ from tokenizers import Tokenizer
 
 from smallprint.batching import usable_cores
 from smallprint.errors import ModelError
-from smallprint.model.arrays import Floats
+from smallprint.model.arrays import Floats, Tensors
 from smallprint.model.building import BuiltEncoder
 from smallprint.model.runtime import Device
 
 _CUDA = "CUDAExecutionProvider"
 _SPANS_PER_TASK = 4
+
+T = TypeVar("T")
 
 
 def require_device(device: Device) -> None:
@@ -67,19 +71,26 @@ def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
     return tokenizer
 
 
-class Encoder:
+class GraphRunner(ABC, Generic[T]):
     def __init__(self, built: BuiltEncoder, max_tokens: int, cores: int | None = None) -> None:
         self._cores = cores or usable_cores()
         self._session = open_session(built.graph, built.device)
         self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
 
-    def logits(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
-        """Return the claim and denial logits, with a row per text and a column per Case."""
-        tasks = [texts[at : at + _SPANS_PER_TASK] for at in range(0, len(texts), _SPANS_PER_TASK)]
+    def logits(self, items: Sequence[T]) -> tuple[Floats, Floats]:
+        """Return the claim and denial logits, with a row per item and a column per Case."""
+        tasks = [items[at : at + _SPANS_PER_TASK] for at in range(0, len(items), _SPANS_PER_TASK)]
         threads = _threads(os.getpid(), self._cores)
         claims, denials = np.concatenate(list(threads.map(self._run, tasks)), axis=1)
         return claims, denials
 
-    def _run(self, texts: Sequence[str]) -> Floats:
-        inputs = (np.array([self._tokenizer.encode(text).ids], np.int64) for text in texts)
-        return np.concatenate([self._session.run(None, {"tokens": ids}) for ids in inputs], axis=1)
+    def _run(self, items: Sequence[T]) -> Floats:
+        return np.concatenate([self._session.run(None, self._inputs(i)) for i in items], axis=1)
+
+    @abstractmethod
+    def _inputs(self, item: T) -> Tensors: ...
+
+
+class Encoder(GraphRunner[str]):
+    def _inputs(self, item: str) -> Tensors:
+        return {"tokens": np.array([self._tokenizer.encode(item).ids], np.int64)}

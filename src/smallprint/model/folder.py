@@ -20,6 +20,7 @@ from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
 
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
+CONTEXT_ENCODER, CONTEXT_WORDS = "context-encoder.safetensors", "context-words.safetensors"
 PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
 
 
@@ -53,6 +54,9 @@ class Model:
         for name in _weight_files(m):
             digest.update(self.weights[name])
         digest.update(msgspec.json.encode(hashed_fields))
+        if m.format >= 4:
+            showing = [(c.odds, c.shown_from) for c in m.cases]
+            digest.update(msgspec.json.encode((m.second_stage, m.grade_coverage, showing)))
         return f"{m.version}+{digest.hexdigest()[:8]}"
 
     def with_manifest(self, **changes: Any) -> "Model":
@@ -105,7 +109,11 @@ def default_folder() -> Path:
 
 def _weight_files(manifest: Manifest) -> list[str]:
     if manifest.scorer == "joint":
-        return [ENCODER, WORDS]
+        return [
+            ENCODER,
+            WORDS,
+            *([CONTEXT_ENCODER, CONTEXT_WORDS] if manifest.second_stage else []),
+        ]
     return [case_file(case.id) for case in manifest.cases]
 
 
@@ -119,5 +127,9 @@ def _check_weights(model: Model) -> None:
     cases, base = len(model.manifest.cases), model.manifest.base
     if not set(base.kept_layers) <= set(range(base.layers)):
         raise ValueError("the manifest keeps a layer that the base encoder lacks")
-    if {len(encoder["claim.bias"]), len(encoder["denial.bias"]), len(words["bias"])} != {cases}:
+    outputs = [encoder["claim.bias"], encoder["denial.bias"], words["bias"]]
+    if model.manifest.second_stage:
+        outputs.append(load(model.weights[CONTEXT_ENCODER])["claim.bias"])
+        outputs.append(load(model.weights[CONTEXT_WORDS])["groups"])
+    if set(map(len, outputs)) != {cases}:
         raise ValueError(f"they do not have one output for each of the manifest's {cases} Cases")

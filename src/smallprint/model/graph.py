@@ -19,18 +19,38 @@ _FUSED = "com.microsoft"
 # then give the same results.
 _WEIGHT_LIMIT = 63
 
+# The type and shape of each input, by name.
+Inputs = dict[str, tuple[int, list[int | str]]]
+
 
 def build_graph(
-    base: BaseEncoder, base_weights: Tensors, trained: Tensors, *, int8: bool = True
+    base: BaseEncoder,
+    base_weights: Tensors,
+    trained: Tensors,
+    *,
+    int8: bool = True,
+    in_parts: bool = False,
 ) -> bytes:
+    """With `in_parts`, the input "pooling" says which tokens belong to each part of the text.
+
+    The outputs then read one vector for each part, where otherwise they read one for all tokens.
+    """
+    inputs: Inputs = {"tokens": (TensorProto.INT64, [1, "length"])}
     graph = _Graph(base, _merge(base, base_weights, trained), int8)
     hidden = graph.embeddings("tokens")
     for layer in range(len(base.running_layers)):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
-    pooled = graph.node("LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0))
+    if in_parts:
+        inputs["pooling"] = (TensorProto.FLOAT, ["parts", "length"])
+        sums = graph.node("MatMul", "pooling", hidden)
+        pooled = graph.node("Flatten", graph.node("LpNormalization", sums))
+    else:
+        pooled = graph.node(
+            "LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0)
+        )
     pooled = graph.node("Mul", pooled, np.array(EMBEDDING_SCALE, np.float32))
     return graph.serialise(
-        "tokens", {name: graph.output(pooled, name) for name in ("claim", "denial")}
+        inputs, {name: graph.output(pooled, name) for name in ("claim", "denial")}
     )
 
 
@@ -99,12 +119,12 @@ class _Graph:
     def output(self, pooled: str, name: str) -> str:
         return self.node("Gemm", pooled, *self._parameters(name), transB=1)
 
-    def serialise(self, tokens: str, outputs: dict[str, str]) -> bytes:
+    def serialise(self, inputs: Inputs, outputs: dict[str, str]) -> bytes:
         named = [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         graph = helper.make_graph(
             self._nodes + named,
             "smallprint",
-            [helper.make_tensor_value_info(tokens, TensorProto.INT64, [1, "length"])],
+            [helper.make_tensor_value_info(name, *kind) for name, kind in inputs.items()],
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             self._constants,
         )

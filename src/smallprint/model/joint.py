@@ -1,22 +1,18 @@
 """The default scorer: one encoder and one word model for all Cases together."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from safetensors.numpy import load
 
-from smallprint.errors import ModelError
 from smallprint.model.arrays import Flags, Floats
-from smallprint.model.building import built_encoder
-from smallprint.model.folder import WORDS, Model
+from smallprint.model.building import load_built
+from smallprint.model.folder import ENCODER, WORDS, Model
 from smallprint.model.words import WordModel
 
-if TYPE_CHECKING:
-    from smallprint.model.encoder import Encoder
 BEST_FOR_EACH_CASE, MOST_BEHIND = 3, 1.0
 # A sentence whose word logit reaches this is encoded however many others score higher. Those others
 # may all be denials, which the word model cannot recognise.
@@ -29,11 +25,16 @@ class JointScorer:
     def __init__(
         self, model: Model, build_folder: Path | None = None, cores: int | None = None
     ) -> None:
+        # ONNX Runtime is slow to import, and some commands never score anything.
+        from smallprint.model.encoder import Encoder, require_device
+
+        require_device(model.runtime.device)
         self.case_ids: Sequence[int] = [case.id for case in model.manifest.cases]
         self._mix = model.manifest.mix
         self._first_pass = model.runtime.first_pass
         self._words = WordModel(**load(model.weights[WORDS]))
-        self._encoder = _load_encoder(model, build_folder, cores)
+        opener = partial(Encoder, max_tokens=model.manifest.max_tokens, cores=cores)
+        self._encoder = load_built(model, ENCODER, opener, build_folder)
 
     def relevance(self, texts: Sequence[str]) -> Floats:
         relevance = np.zeros((len(texts), len(self.case_ids)), np.float32)
@@ -53,24 +54,6 @@ class JointScorer:
             evidence = mix.encoder * claims + mix.words * logits[rows]
             logits[rows] = evidence - mix.veto * np.maximum(denials - mix.veto_from, 0)
         return logits
-
-
-def _load_encoder(model: Model, build_folder: Path | None, cores: int | None) -> "Encoder":
-    from smallprint.model.encoder import Encoder, require_device
-
-    require_device(model.runtime.device)
-    built = built_encoder(model, build_folder)
-    # If the cached build is damaged, build it again. Every exception is caught because neither ONNX
-    # Runtime nor tokenizers has a base class for its errors.
-    with suppress(Exception):
-        return Encoder(built, model.manifest.max_tokens, cores)
-    built = built_encoder(model, build_folder, rebuild=True)
-    try:
-        return Encoder(built, model.manifest.max_tokens, cores)
-    except ModelError:
-        raise
-    except Exception as error:
-        raise ModelError(f"The built model {built.graph} cannot be loaded: {error}") from error
 
 
 def worth_encoding(word_logits: Floats, floor: float) -> Flags:

@@ -7,15 +7,18 @@ import msgspec
 from msgspec import Meta, Struct
 
 from smallprint.errors import ModelError
+from smallprint.model.scorer import to_logit, to_score
 from smallprint.report import Level
 
 # Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
 # Format 3 gave the base `kept_layers`.
-# Format 4 made all of `base` part of the model's version.
+# Format 4 made all of `base` part of the model's version. It also added the second stage,
+# and each Case's `odds` and `shown_from`.
 FORMAT = 4
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(gt=0)]
+Basis = Literal["documents", "sentences"]
 
 
 class BaseEncoder(Struct, frozen=True):
@@ -51,10 +54,35 @@ class Mix(Struct, frozen=True):
     veto_from: float = 0.0
 
 
+class SecondStage(Struct, frozen=True):
+    """How the second stage turns its signals into a candidate's final logit.
+
+    Every candidate whose first logit reaches `floor` gets a quick logit: `quick` has the weights of
+    the first logit and the context words' logit, and a bias. The context encoder also reads those
+    whose quick logit is from `read_from` up to `sure_from`, and higher ones if the context words'
+    reversal logit reaches `suspect_from`. `full` has the weights for those, with the encoder's
+    logit third. They lose `veto` times the amount by which their reversal logit passes `veto_from`.
+    """
+
+    floor: float
+    quick: tuple[float, float, float]
+    full: tuple[float, float, float, float]
+    read_from: float
+    sure_from: float
+    suspect_from: float
+    veto: float
+    veto_from: float
+    words_share_of_reversal: Share
+    reads_per_case: Count
+    quote_tokens: Count
+    after_tokens: Count
+    above_tokens: Count
+
+
 class Quality(Struct, frozen=True):
     """Measured at the Case's threshold, on services that the model was not trained on."""
 
-    basis: Literal["documents", "sentences"]
+    basis: Basis
     positives: int
     negatives: int
     precision: Share
@@ -70,6 +98,25 @@ class CaseCalibration(Struct, frozen=True):
     experimental: bool = True
     quality: Quality | None = None
     rare: bool = False
+    # The slope and offset that turn a logit into the log-odds that the quote proves the Case.
+    odds: tuple[float, float] | None = None
+    # The score from which a finding is shown. With `odds`, None means that none ever is.
+    shown_from: Share | None = None
+
+    @property
+    def can_be_shown(self) -> bool:
+        return not self.experimental and (not self.odds or self.shown_from is not None)
+
+    def probability(self, score: float) -> float | None:
+        if not self.odds:
+            return None
+        slope, offset = self.odds
+        return round(to_score(slope * to_logit(score) + offset), 3)
+
+    def is_shown(self, score: float) -> bool:
+        """A model without probabilities shows what is `likely` or `strong`."""
+        cut = self.shown_from if self.odds else self.likely
+        return cut is not None and score >= max(cut, self.threshold)
 
     def level(self, score: float) -> Level | None:
         if score < self.threshold:
@@ -88,7 +135,10 @@ class Manifest(Struct, frozen=True, kw_only=True):
     base: BaseEncoder
     max_tokens: Annotated[int, Meta(ge=8, le=512)]
     mix: Mix = Mix()
+    second_stage: SecondStage | None = None
     grade_level: Level = "likely"
+    # A grade's range is the fewest letters that together have this much of the probability.
+    grade_coverage: Share = 0.9
     training: dict[str, Any] = {}
     validation: dict[str, Any] = {}
     test: dict[str, Any] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from smallprint.report import Document
 from smallprint.text import genre
 from smallprint.text.content import RefusedError
+from smallprint.text.context.outline import with_context
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.text.limits import MAX_SENTENCES, enforce
 from smallprint.text.markup import clean
@@ -39,7 +40,7 @@ def screen(document: Document) -> Screened:
         _require_a_policy(sentences)
     except RefusedError as refusal:
         return Screened(replace(document, status=refusal.status, message=refusal.message), [])
-    return Screened(document, sentences)
+    return Screened(document, with_context(document.text or "", sentences))
 
 
 def _require_english(language: str | None) -> None:

@@ -30,8 +30,8 @@ class Context:
     """What surrounds a sentence. `context.outline` fills it in.
 
     `scope` is a sentence that says whom the section applies to. `row` is the whole table row, with
-    its columns' names. `restated` is what a question states together with its answer. A quote of
-    such a question, or of a list's lead-in, goes on to `quote_end`.
+    its columns' names. `restated` is what a question states together with its answer. Such a
+    question, or a list's lead-in, is quoted together with the `quoted_with` sentences after it.
     """
 
     role: Role = "statement"
@@ -42,7 +42,7 @@ class Context:
     before: str = ""
     after: str = ""
     restated: str = ""
-    quote_end: int = 0
+    quoted_with: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,12 @@ def span_text(sentences: Sequence[Sentence]) -> str:
     if not sentences:
         return ""
     return " ".join([sentences[0].lead_in, *(sentence.text for sentence in sentences)]).lstrip()
+
+
+def stated_text(sentences: Sequence[Sentence]) -> str:
+    """Like `span_text`, but a question is replaced by what it states with its answer."""
+    words = (sentence.context.restated or sentence.text for sentence in sentences)
+    return " ".join([sentences[0].lead_in, *words]).lstrip() if sentences else ""
 
 
 def passage_text(passage: str) -> str:
@@ -96,7 +102,16 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
             else:
                 lead_in = sentences[-1].lead_in if not block.marker and lacks_subject(words) else ""
             inline = (inline if continues else "") or inline_lead_in(words, lead_in)
-            sentences.append(Sentence(start, end, words, lead_in, len(sentences) == before_block, block.marker == BULLET))
+            sentences.append(
+                Sentence(
+                    start,
+                    end,
+                    words,
+                    lead_in,
+                    len(sentences) == before_block,
+                    block.marker == BULLET,
+                )
+            )
             if len(sentences) == most:
                 return sentences
         if len(sentences) > before_block:

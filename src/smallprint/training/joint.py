@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,7 +12,6 @@ from safetensors.numpy import load
 from smallprint.analysis.engine import Engine
 from smallprint.batching import Track
 from smallprint.corpus.reading import Corpus
-from smallprint.files import write_atomically
 from smallprint.model.encoder import load_tokenizer
 from smallprint.model.folder import ENCODER, WORDS, Model
 from smallprint.model.hub import describe_base, fetch_tokenizer
@@ -31,6 +29,8 @@ from smallprint.training.evaluation.metrics import mean_average_precision
 from smallprint.training.evaluation.outcomes import document_outcomes, score_documents
 from smallprint.training.recipe import Recipe
 from smallprint.training.run_record import data_sha256, new_version, services_marked
+from smallprint.training.second_stage import SecondStageTraining
+from smallprint.training.stages.checkpoints import kept_or_made
 from smallprint.training.stages.distillation import Distillation, SplicePass, with_fewer_layers
 from smallprint.training.stages.encoder import Attempt, EncoderFit
 from smallprint.training.stages.look_alikes import Embedder, mine_look_alikes
@@ -55,12 +55,13 @@ class JointTraining:
     ) -> None:
         self._recipe, self._checkpoints = recipe, checkpoints
         self._tracker, self._track = tracker, track
-        self._training, self._reserved = reserve_services(
-            with_packaged_judgments(training), recipe.spans.reserved_share
+        training, reserved = reserve_services(training, recipe.spans.reserved_share)
+        self._training, self._reserved, self._validation = map(
+            with_packaged_judgments, (training, reserved, validation)
         )
-        self._validation = with_packaged_judgments(validation)
         _log.info("Building the span dataset.")
-        self._dataset = build_span_dataset(self._training, recipe)
+        self._first_stage_corpus = with_packaged_judgments(training, recipe.spans.judgments)
+        self._dataset = build_span_dataset(self._first_stage_corpus, recipe)
         self._documents = benchmark_labels(self._validation)
         self._base = describe_base(recipe.encoder.base)
         self._tokenizer = load_tokenizer(fetch_tokenizer(self._base), recipe.encoder.max_tokens)
@@ -72,7 +73,10 @@ class JointTraining:
             self._fit_encoder,
             self._distil,
             self._place_veto,
-            self._calibrate,
+            self._fit_context_words,
+            self._fit_context_encoder,
+            self._calibrate_probabilities,
+            self._calibrate_thresholds,
         )
         model = self._empty_model()
         self._tracker.start(model.manifest.training, self._recipe)
@@ -101,7 +105,7 @@ class JointTraining:
     def _fit_words(self, model: Model) -> Model:
         recipe = self._recipe
         fit = partial(fit_word_model, self._dataset, recipe.words, recipe.seed, self._track)
-        words = self._checkpoint(WORDS, fit)
+        words = kept_or_made(self._checkpoints / WORDS, fit)
         self._words = WordModel(**load(words))
         return model.with_weights(WORDS, words)
 
@@ -113,7 +117,7 @@ class JointTraining:
             embed, recipe = Embedder(self._base, self._tokenizer), self._recipe
             return msgspec.json.encode(
                 mine_look_alikes(
-                    self._training,
+                    self._first_stage_corpus,
                     self._dataset,
                     self._words,
                     embed,
@@ -122,7 +126,7 @@ class JointTraining:
                 )
             )
 
-        mined = self._checkpoint("look-alikes.json", mine)
+        mined = kept_or_made(self._checkpoints / "look-alikes.json", mine)
         for case_id, texts in msgspec.json.decode(mined, type=dict[int, list[str]]).items():
             for text in texts:
                 self._dataset.add(text, case_id, Kind.LOOK_ALIKE)
@@ -163,11 +167,27 @@ class JointTraining:
     def _place_veto(self, model: Model) -> Model:
         return with_early_veto(model, self._dataset, self._recipe.veto)
 
-    def _calibrate(self, model: Model) -> Model:
+    def _fit_context_words(self, model: Model) -> Model:
+        return self._second_stage.fit_words(model)
+
+    def _fit_context_encoder(self, model: Model) -> Model:
+        return self._second_stage.fit_encoder(model, self._tokenizer, self._tracker, self._track)
+
+    def _calibrate_probabilities(self, model: Model) -> Model:
+        return self._second_stage.calibrate(model)
+
+    def _calibrate_thresholds(self, model: Model) -> Model:
         held = HeldOut(self._validation, self._reserved, self._dataset.labels.keys())
         engine = Engine(model, catalogue=self._training.catalogue)
         manifest = calibrate(engine, held, self._recipe.calibration, self._track)
         return replace(model, manifest=manifest)
+
+    @cached_property
+    def _second_stage(self) -> SecondStageTraining:
+        held_out = [self._validation, self._reserved]
+        return SecondStageTraining(
+            self._training, held_out, self._dataset.case_ids, self._recipe, self._checkpoints
+        )
 
     @cached_property
     def _examples(self) -> Examples:
@@ -188,11 +208,6 @@ class JointTraining:
             return mean_average_precision(document_outcomes(self._documents, scored))
 
         return fit.run(judge, self._track)
-
-    def _checkpoint(self, name: str, make: Callable[[], bytes]) -> bytes:
-        if not (path := self._checkpoints / name).exists():
-            write_atomically(path, make())
-        return path.read_bytes()
 
 
 def _rounded(qualities: list[float]) -> list[float]:

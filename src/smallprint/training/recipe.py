@@ -11,7 +11,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from smallprint.cases import Rating
 from smallprint.errors import SmallprintError
+from smallprint.model.manifest import SecondStage
 
 _PACKAGED = Path(__file__).with_suffix(".toml")
 
@@ -26,6 +28,7 @@ class _Section(Struct, frozen=True, forbid_unknown_fields=True):
 class SpansRecipe(_Section, frozen=True):
     reserved_share: Share
     max_flip_chars: Count
+    judgments: tuple[str, ...]
 
 
 class NegativesRecipe(_Section, frozen=True):
@@ -121,6 +124,39 @@ class VetoRecipe(_Section, frozen=True):
     earliest: float
 
 
+class ExcerptsRecipe(_Section, frozen=True):
+    held_out_share: Share
+    grafts_per_pair: int
+
+
+class ContextWordsRecipe(_Section, frozen=True):
+    min_excerpts_per_feature: Count
+    features: Count
+    inverse_penalty: float
+    tolerance: float
+    support_weights: dict[str, float]
+    reversal_weights: dict[str, float]
+
+
+class ContextEncoderRecipe(_Section, frozen=True):
+    epochs: Count
+    learning_rate: float
+    shares: dict[str, Share]
+    claim_weights: dict[str, float]
+    reversal_weights: dict[str, float]
+
+
+class ProbabilityRecipe(_Section, frozen=True):
+    source_weights: dict[str, float]
+    mix_penalty: float
+    offset_penalty: float
+    lowest_logit: float
+    shown_from: dict[Rating, Share]
+    min_shown: float
+    min_precision: Share
+    grade_coverage: Share
+
+
 class CalibrationRecipe(_Section, frozen=True):
     likely_precision: Share
     strong_precision: Share
@@ -134,7 +170,6 @@ class CalibrationRecipe(_Section, frozen=True):
     min_f_score: float
     min_positives: Count
     min_negatives: Count
-    clearly_better_grades: float
 
 
 class PerCaseRecipe(_Section, frozen=True):
@@ -175,6 +210,11 @@ class Recipe(_Section, frozen=True):
     splices: SplicesRecipe
     mix: MixRecipe
     veto: VetoRecipe
+    excerpts: ExcerptsRecipe
+    context_words: ContextWordsRecipe
+    context_encoder: ContextEncoderRecipe
+    second_stage: SecondStage
+    probability: ProbabilityRecipe
     calibration: CalibrationRecipe
     per_case: PerCaseRecipe
     prefilter: PrefilterRecipe

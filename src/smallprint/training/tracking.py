@@ -11,8 +11,16 @@ from smallprint.errors import ModelError, SmallprintError
 from smallprint.training.recipe import Recipe
 from smallprint.training.run_record import Curve, Run, code_revision, read_run, write_run
 
-# No checkpoint depends on these sections of the recipe, so a resumed run may change them.
-_MAY_CHANGE = ("veto", "calibration")
+# A resumed run may change these sections of the recipe, because no checkpoint can outlive them.
+_MAY_CHANGE = (
+    "veto",
+    "excerpts",
+    "context_words",
+    "context_encoder",
+    "second_stage",
+    "probability",
+    "calibration",
+)
 
 
 class Tracker:

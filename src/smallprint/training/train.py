@@ -1,13 +1,15 @@
-"""Train a model from a corpus folder: fit it, calibrate it, and write its folder."""
+"""Train a model from corpus folders: fit it, calibrate it, and write its folder."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from smallprint.batching import Track
 from smallprint.cases import Catalogue
-from smallprint.corpus.reading import TRAIN, VALIDATION, load_corpus
+from smallprint.corpus.present_day import load_corpora
+from smallprint.corpus.reading import TRAIN, VALIDATION
 from smallprint.errors import ModelError
 from smallprint.model.folder import MANIFEST, Model
 from smallprint.training.joint import JointTraining
@@ -19,7 +21,7 @@ CHECKPOINTS = "smallprint-checkpoints"
 
 
 def train_model(
-    corpus: Path,
+    folders: Sequence[Path],
     out: Path,
     recipe: Recipe,
     catalogue: Catalogue,
@@ -31,7 +33,9 @@ def train_model(
     if (out / MANIFEST).exists():
         raise ModelError(f"{out} already holds a finished model. Choose another --out.")
     tracker, summary = Tracker(out, wandb=wandb), None
-    training, validation = (load_corpus(corpus, split, catalogue) for split in (TRAIN, VALIDATION))
+    training, validation = (
+        load_corpora(folders, split, catalogue) for split in (TRAIN, VALIDATION)
+    )
     checkpoints = out / CHECKPOINTS
     checkpoints.mkdir(parents=True, exist_ok=True)
     try:

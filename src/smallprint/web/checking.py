@@ -25,7 +25,7 @@ def engine() -> Engine:
 @lru_cache(1)
 def _engine(folder: Path) -> Engine:
     loaded = Engine(folder, cache_scores=True)
-    loaded.load_scorer()
+    loaded.load()
     return loaded
 
 

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from django.db.models import F
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.grade import grade
 from smallprint.report import Grade
 from smallprint.store.models import Document, Examination, Record, Status
 from smallprint.store.review.grades import live_points
@@ -45,6 +44,6 @@ def machine_grades(services: Collection[int], engine: Engine) -> dict[int, Grade
         cases[case] = max(score, cases.get(case, 0.0))
     unread = {service for document, service in owners.items() if document not in latest}
     return {
-        service: grade(engine.weigh(best[service]), complete=service not in unread)
+        service: engine.grade(engine.weigh(best[service]), complete=service not in unread)
         for service in {owners[document] for document in latest}
     }

@@ -93,7 +93,7 @@ class _Outline:
             before=before.text if before and not (row or sentence.lead_in) else "",
             after="" if row else self._after(index + bool(restated)),
             restated=restated or "",
-            quote_end=self._sentences[last].end,
+            quoted_with=last - index,
         )
 
     def _role(self, index: int) -> Role:
@@ -192,7 +192,9 @@ class _Outline:
     def _follows_heading(self, index: int) -> bool:
         return index > 0 and self._levels[index - 1] > 0
 
-    def _is_between(self, opens: re.Pattern[str], sentence: Sentence, closes: re.Pattern[str]) -> bool:
+    def _is_between(
+        self, opens: re.Pattern[str], sentence: Sentence, closes: re.Pattern[str]
+    ) -> bool:
         return bool(closes.match(self._text, sentence.end) and opens.search(self._before(sentence)))
 
     def _before(self, sentence: Sentence) -> str:

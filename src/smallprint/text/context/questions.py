@@ -8,10 +8,13 @@ _QUESTION = re.compile(
     r"(?:(?P<subject>(?i:we|you|i|they|it|there|anyone|anybody)"
     r"|(?i:my|your|our|the|this|these|any|other)(?: [\w-]+)??"
     r"(?: (?:data|information|details|content|messages|history|location|app|site|service|staff))"
-    r"|(?i:my|your|our|the|this|these|any|other) [\w-]+|[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2}|[\w-]+) )"
+    r"|(?i:my|your|our|the|this|these|any|other) [\w-]+|[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2}"
+    r"|[\w-]+) )"
     r"(?P<rest>.+)\?"
 )
-_ANSWER_MARK = r"(?:a(?:nswer)?[:.] )?(?:(?:in short|(?:the )?short answer(?: is)?|in a word)[,:]? )?"
+_ANSWER_MARK = (
+    r"(?:a(?:nswer)?[:.] )?(?:(?:in short|(?:the )?short answer(?: is)?|in a word)[,:]? )?"
+)
 _ENDS_CLAUSE = r"(?= ?(?:$|[-.,;:!(]))"
 _NO = re.compile(
     rf"{_ANSWER_MARK}(?:no(?:pe| way)?|never|not (?:at all|ever|anymore|any more|currently|today)"
@@ -26,10 +29,19 @@ _YES = re.compile(
 )
 # A question in the reader's voice has "I" for the user and "you" for the service.
 _READERS_VOICE = re.compile(r"\b(?:I|[Mm]y|me)\b")
-_IN_SERVICES_VOICE = {"i": "you", "me": "you", "my": "your", "you": "we", "your": "our", "am": "are"}
+_IN_SERVICES_VOICE = {
+    "i": "you",
+    "me": "you",
+    "my": "your",
+    "you": "we",
+    "your": "our",
+    "am": "are",
+}
 _PRONOUN = re.compile(rf"\b(?:{'|'.join(_IN_SERVICES_VOICE)})\b", re.I)
 # "Do you waive …?" is asked of the user. With these verbs, "you" can only be the service.
-_ASKS_THE_SERVICE = re.compile(r"\w+ you (?:ever )?(?:sell|collect|track|log|train|share|store)\b", re.I)
+_ASKS_THE_SERVICE = re.compile(
+    r"\w+ you (?:ever )?(?:sell|collect|track|log|train|share|store)\b", re.I
+)
 
 
 def is_yes_or_no_question(sentence: str) -> bool:
@@ -37,7 +49,7 @@ def is_yes_or_no_question(sentence: str) -> bool:
 
 
 def restate(question: str, answer: str) -> str | None:
-    """Return "We do not sell data." for "Do we sell data?" and "No.", or None without a yes or no."""
+    """Turn "Do we sell data?" and "No." into "We do not sell data." It needs a plain yes or no."""
     denied = _NO.match(answer)
     if not (denied or _YES.match(answer)) or not (parts := _QUESTION.fullmatch(question)):
         return None

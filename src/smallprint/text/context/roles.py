@@ -54,7 +54,7 @@ def is_an_opt_out_link(label: str) -> bool:
 
 
 def looks_like_a_heading(line: str) -> bool:
-    """Plain text marks no headings, so a short, capitalised line with no full stop is taken for one."""
+    """Plain text marks no headings, so a short line with no full stop is taken for one."""
     short = len(line.split()) <= _LONGEST_HEADING_WORDS
     return short and line[0].isupper() and line[-1] not in ".,;:!" and ": " not in line
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from smallprint.text.markup import clean
 
 _ROW = re.compile(
-    r"(?:^|(?<=\r)) {0,3}(?P<piped>\|[^\r\n]*)|<tr\b[^<>]*>(?P<tagged>(?:[^<]|<(?!/?(?:tr|table)\b))*+)",
+    r"(?:^|(?<=\r)) {0,3}(?P<piped>\|[^\r\n]*)"
+    r"|<tr\b[^<>]*>(?P<tagged>(?:[^<]|<(?!/?(?:tr|table)\b))*+)",
     re.IGNORECASE | re.MULTILINE,
 )
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -18,7 +19,8 @@ _BETWEEN_ROWS = re.compile(r"(?:\s|</?(?:tr|tbody|thead|tfoot)\b[^<>]*>)*+", re.
 _LONGEST_HEADER_CELL_WORDS, _LONGEST_ROW_CHARS = 14, 5_000
 
 _NO = re.compile(
-    r"(?:no|n|none|never|false|(?:we |it is )?(?:do )?(?:not|never|don't)(?: \w+){1,3}|[✗✘✖✕❌🚫☒].?)"
+    r"(?:no|n|none|never|false|(?:we |it is )?(?:do )?(?:not|never|don't)(?: \w+){1,3}"
+    r"|[✗✘✖✕❌🚫☒].?)"
     r"(?:[.!*]*| ?[-.,;:(] ?(?!.*\b(?:but|except|unless|however)\b).*)",
     re.IGNORECASE,
 )
@@ -31,7 +33,9 @@ _ASKS_SOMETHING_ELSE = re.compile(
     r"|expir|duration|disable|turn|refuse|control|choice",
     re.IGNORECASE,
 )
-_DEFINITION_COLUMNS = re.compile(r"(?:terms?|words?|phrase)\|.*|[^|]*\|(?:meaning|definition|what it means)s?", re.I)
+_DEFINITION_COLUMNS = re.compile(
+    r"(?:terms?|words?|phrase)\|.*|[^|]*\|(?:meaning|definition|what it means)s?", re.I
+)
 
 
 @dataclass(frozen=True)

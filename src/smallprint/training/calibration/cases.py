@@ -1,4 +1,4 @@
-"""Set a model's thresholds, levels, measured quality and grade level on validation services."""
+"""Set a model's thresholds, levels and measured quality on validation services."""
 
 from collections.abc import Sequence, Set
 from dataclasses import asdict, dataclass
@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from smallprint.analysis.engine import Engine
 from smallprint.batching import Track
 from smallprint.corpus.reading import Corpus
-from smallprint.model.manifest import CaseCalibration, Manifest, Quality
-from smallprint.report import LEVELS, Level
+from smallprint.model.manifest import Basis, CaseCalibration, Manifest, Quality
 from smallprint.training.calibration.rare_cases import (
     judged_sentences,
     sentence_outcomes,
@@ -25,10 +24,10 @@ from smallprint.training.evaluation.grades import compare_grades
 from smallprint.training.evaluation.metrics import case_figures, positives
 from smallprint.training.evaluation.outcomes import (
     Outcome,
-    ScoredDocuments,
     document_outcomes,
     score_documents,
 )
+from smallprint.training.evaluation.present_day import present_day_figures, present_day_reports
 from smallprint.training.evaluation.summary import summarise
 from smallprint.training.recipe import CalibrationRecipe
 
@@ -58,65 +57,59 @@ def calibrate(engine: Engine, held: HeldOut, recipe: CalibrationRecipe, track: T
     )
     cases = [
         measure_case(
-            id,
-            chooser.choose(id, thresholds.get(id)),
+            case,
+            chooser.choose(case.id, thresholds.get(case.id)),
             recipe,
-            by_document.get(id, []),
-            [*tuned.get(id, ()), *checked.get(id, ())],
+            by_document.get(case.id, []),
+            [*tuned.get(case.id, ()), *checked.get(case.id, ())],
         )
-        for id in ids
+        for case in manifest.cases
     ]
     cases = [replace(case, rare=case.id in rare) for case in cases]
     services = sorted(validation.services | held.reserved.services)
     manifest = replace(manifest, cases=cases, calibrated_on_services=services)
-    manifest = _with_grade_level(manifest, validation, scored, recipe.clearly_better_grades)
     figures = summarise(document_outcomes(benchmark, scored), manifest)
     figures["rare_cases"] = shares_found(checked, [case for case in cases if case.id in rare])
-    return replace(manifest, validation=figures | manifest.validation)
+    calibrated = Engine(engine.model.with_manifest(cases=cases), catalogue=engine.catalogue)
+    figures["grades"] = compare_grades(validation, scored, manifest)
+    if reports := present_day_reports(calibrated, validation, track):
+        figures["present_day"] = present_day_figures(reports, validation)
+    return replace(manifest, validation=figures)
 
 
 def measure_case(
-    id: int,
+    case: CaseCalibration,
     cuts: Cuts,
     recipe: CalibrationRecipe,
     by_document: Sequence[Outcome],
     by_sentence: Sequence[Outcome] = (),
 ) -> CaseCalibration:
-    on_sentences = not _enough(by_document, recipe) and _enough(by_sentence, recipe)
-    outcomes = by_sentence if on_sentences else by_document
-    if not positives(outcomes):
-        return CaseCalibration(id, **asdict(cuts))
-    figures = case_figures(outcomes, cuts.threshold)
-    quality = Quality(
-        basis="sentences" if on_sentences else "documents",
+    """Give the Case its cuts, and its quality on documents or, failing that, on sentences."""
+    # Whatever is shown must also be found.
+    case = replace(case, **asdict(cuts) | {"threshold": min(cuts.threshold, case.shown_from or 1)})
+    bases: dict[Basis, Sequence[Outcome]] = {"documents": by_document, "sentences": by_sentence}
+    measured = [
+        _quality(basis, rows, case.threshold) for basis, rows in bases.items() if positives(rows)
+    ]
+    enough = [
+        quality
+        for quality in measured
+        if quality.positives >= recipe.min_positives and quality.negatives >= recipe.min_negatives
+    ]
+    if proven := [quality for quality in enough if quality.f_score >= recipe.min_f_score]:
+        return replace(case, experimental=False, quality=proven[0])
+    return replace(
+        case, experimental=True, shown_from=None, quality=next(iter(enough or measured), None)
+    )
+
+
+def _quality(basis: Basis, outcomes: Sequence[Outcome], threshold: float) -> Quality:
+    figures = case_figures(outcomes, threshold)
+    return Quality(
+        basis=basis,
         positives=positives(outcomes),
         negatives=len(outcomes) - positives(outcomes),
         precision=round(figures["precision"], 3),
         recall=round(figures["recall"], 3),
         f_score=round(figures["f1.5"], 3),
     )
-    proven = _enough(outcomes, recipe) and quality.f_score >= recipe.min_f_score
-    return CaseCalibration(id, **asdict(cuts), experimental=not proven, quality=quality)
-
-
-def _enough(outcomes: Sequence[Outcome], recipe: CalibrationRecipe) -> bool:
-    return recipe.min_positives <= positives(outcomes) <= len(outcomes) - recipe.min_negatives
-
-
-def _with_grade_level(
-    manifest: Manifest, corpus: Corpus, scored: ScoredDocuments, margin: float
-) -> Manifest:
-    """Count the level whose grades agree best with the volunteers'."""
-    grades = {
-        level: compare_grades(corpus, scored, replace(manifest, grade_level=level))
-        for level in reversed(LEVELS)
-    }
-    if not grades[manifest.grade_level]["services"]:
-        return manifest
-
-    def merit(level: Level) -> float:
-        head_start = margin * (level == manifest.grade_level)
-        return grades[level]["exact"] + grades[level]["within_one"] + head_start
-
-    best = max(grades, key=merit)
-    return replace(manifest, grade_level=best, validation={"grades_by_level": grades})

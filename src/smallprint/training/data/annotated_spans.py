@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from smallprint.corpus.reading import Corpus
+from smallprint.corpus.reading import Annotation, Corpus
+from smallprint.text.context.outline import with_context
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.text.sentences import Sentence, span_text, split_sentences, widen
 from smallprint.training.data.spans import Kind
@@ -27,6 +28,7 @@ class AnnotatedSpan:
     document_id: int | None
     place: range
     sentences: list[Sentence]
+    annotation: Annotation
 
     @property
     def text(self) -> str:
@@ -37,7 +39,7 @@ def marked_documents(corpus: Corpus) -> dict[int, list[Sentence]]:
     """Return the sentences of each English document that has a Point or a judgment."""
     marked = {each.document_id for each in (*corpus.points, *corpus.judgments)}
     return {
-        id: split_sentences(document.text)
+        id: with_context(document.text, split_sentences(document.text))
         for id, document in corpus.documents.items()
         if id in marked and detect_language(document.text) == ENGLISH
     }
@@ -53,6 +55,8 @@ def annotated_spans(
         if id is not None and id in documents and (at := each.locate(corpus.documents[id].text)):
             if place := widen(documents[id], *at):
                 sentences = documents[id][place.start : place.stop]
-                yield AnnotatedSpan(each.case_id, kind, each.service_id, id, place, sentences)
+                yield AnnotatedSpan(each.case_id, kind, each.service_id, id, place, sentences, each)
         elif (sentences := split_sentences(each.quote)) and detect_language(each.quote) == ENGLISH:
-            yield AnnotatedSpan(each.case_id, kind, each.service_id, None, range(0), sentences)
+            yield AnnotatedSpan(
+                each.case_id, kind, each.service_id, None, range(0), sentences, each
+            )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from smallprint.corpus.tables import JsonRow, read_rows
 
-_TRAINING_PAIRS = Path(__file__).parents[1] / "labels" / "pairs"
+LABELS = Path(__file__).parents[1] / "labels"
 
 NEGATION = re.compile(
     r"\b(?:not|never|no|none|nothing|neither|nor|cannot)\b(?! limited)|n't\b", re.IGNORECASE
@@ -39,7 +39,7 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def training_pairs() -> list[Pair]:
-    return [pair for path in sorted(_TRAINING_PAIRS.glob("*.jsonl")) for pair in read_pairs(path)]
+    return [pair for path in sorted(LABELS.glob("pairs/*.jsonl")) for pair in read_pairs(path)]
 
 
 def flip(sentence: str) -> str | None:

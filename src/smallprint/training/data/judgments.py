@@ -1,26 +1,32 @@
 """The project's own model-labelled judgments, which point into documents by the text's hash."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from smallprint.corpus.reading import Annotation, Corpus
+from smallprint.corpus.reading import Corpus, judgment
 from smallprint.corpus.tables import read_rows
 
 _JUDGMENTS = Path(__file__).parents[1] / "labels" / "judgments"
 _HASH_DIGITS = 12
 
 
-def with_packaged_judgments(corpus: Corpus) -> Corpus:
-    """Add the judgments of those texts that the corpus holds."""
+def with_packaged_judgments(corpus: Corpus, names: Iterable[str] | None = None) -> Corpus:
+    """Add the judgments of those texts that the corpus holds, from the named files or from all."""
+    paths = [_JUDGMENTS / f"{name}.jsonl" for name in names or ()]
+    return with_judgments(corpus, sorted(_JUDGMENTS.glob("*.jsonl")) if names is None else paths)
+
+
+def with_judgments(corpus: Corpus, paths: Iterable[Path]) -> Corpus:
     documents = {
         hashlib.sha256(document.text.encode(errors="replace")).hexdigest()[:_HASH_DIGITS]: document
         for document in corpus.documents.values()
     }
     found = [
-        Annotation(row["case_id"], row["label"], d.service_id, d.id, row["start"], row["end"])
-        for path in sorted(_JUDGMENTS.glob("*.jsonl"))
+        replace(judgment(row, document.id), service_id=document.service_id)
+        for path in paths
         for row in read_rows(path, dict)
-        if (d := documents.get(row["sha256"]))
+        if (document := documents.get(row["sha256"]))
     ]
     return replace(corpus, judgments=[*corpus.judgments, *found])

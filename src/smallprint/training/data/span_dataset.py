@@ -50,6 +50,8 @@ def _add_passages(dataset: SpanDataset, passages: list[AnnotatedSpan], max_flip_
             continue
         if kind is Kind.DECLINED and (passage.service_id, passage.case_id) in approved:
             kind = Kind.UNKNOWN  # Most likely declined as a duplicate, not as wrong.
+        if kind is Kind.DENIES and passage.annotation.in_context:
+            kind = Kind.UNKNOWN  # The denial is often in the context, which this stage never sees.
         dataset.add(text, passage.case_id, kind)
         if kind < FIRST_POSITIVE:
             continue

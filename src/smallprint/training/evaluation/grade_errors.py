@@ -9,9 +9,10 @@ from smallprint.analysis.grade import MIN_CASES_TO_GRADE
 from smallprint.cases import Case, Catalogue
 from smallprint.corpus.reading import Corpus
 from smallprint.corpus.tables import read_table
+from smallprint.grading import LETTERS
 from smallprint.training.evaluation.bootstrap import Bootstrap
 from smallprint.training.evaluation.estimates import Draws
-from smallprint.training.evaluation.grades import LETTERS, GradedService, letter_for, live_ratings
+from smallprint.training.evaluation.grades import GradedService, letter_for, live_ratings
 
 NO_LETTER = "none"
 _TALLIES = ("extra", "missed", "closer_if_corrected")

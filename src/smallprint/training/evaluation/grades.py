@@ -4,16 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean
-from typing import get_args
 
 from smallprint.analysis.grade import grade, weigh
 from smallprint.cases import Catalogue
 from smallprint.corpus.reading import Corpus
-from smallprint.grading import Letter, grade_letter
+from smallprint.grading import LETTERS, Letter, grade_letter
 from smallprint.model.manifest import Manifest
 from smallprint.training.evaluation.outcomes import ScoredDocuments
 
-LETTERS: tuple[Letter, ...] = get_args(Letter)
 _MIN_APPROVED_CASES = 10
 
 

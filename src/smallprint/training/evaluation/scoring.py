@@ -30,7 +30,7 @@ def _score(name: str, model: Model, plan: Plan, track: Track) -> Scores:
         return track(items, f"{description} with {name}", total)
 
     engine = Engine(model, catalogue=plan.corpus.catalogue)
-    engine.load_scorer()
+    engine.load()
     started = time.perf_counter()
     documents = score_documents(
         engine,

@@ -156,5 +156,5 @@ def _calibrate(outcomes: Outcomes, recipe: CalibrationRecipe) -> list[CaseCalibr
     for id, rows in outcomes.items():
         threshold, levels = best_cut(rows, BETA)[1], chooser.choose(id)
         cuts = Cuts(threshold, max(threshold, levels.likely), max(threshold, levels.strong))
-        cases.append(measure_case(id, cuts, recipe, rows))
+        cases.append(measure_case(CaseCalibration(id), cuts, recipe, rows))
     return cases

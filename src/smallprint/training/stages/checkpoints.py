@@ -1,6 +1,7 @@
 """Save and restore a run in progress, in safetensors and JSON."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -45,3 +46,10 @@ def restore_checkpoint(path: Path, network: Network, optimizer: torch.optim.Opti
     optimizer.load_state_dict(state)
     with safe_open(path, "pt") as file:
         return Position(**json.loads(file.metadata()["position"]))
+
+
+def kept_or_made(path: Path, make: Callable[[], bytes]) -> bytes:
+    """Return a stage's result from an earlier run, or else make it and keep it."""
+    if not path.exists():
+        write_atomically(path, make())
+    return path.read_bytes()

@@ -36,6 +36,8 @@ class EncoderFit:
     """One seeded attempt. It resumes from its checkpoint in `folder`, to the same result."""
 
     stage = ""
+    # The outputs read one pooled vector for each part of a text.
+    _parts = 1
 
     def __init__(
         self,
@@ -49,7 +51,7 @@ class EncoderFit:
         torch.manual_seed(seed)
         self._examples, self._recipe, self._seed, self._folder = examples, recipe, seed, folder
         self._device = training_device()
-        self._network = Network(base, examples.polarity, recipe).to(self._device)
+        self._network = Network(base, examples.polarity, recipe, self._parts).to(self._device)
         self._parameters = list(self._network.trained_parameters().values())
         self._optimizer = torch.optim.AdamW(self._parameters, weight_decay=recipe.weight_decay)
         self._tracker, self._curve = tracker, tracker.curve(None, seed, stage=self.stage)

@@ -5,6 +5,7 @@ from typing import cast
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from safetensors.torch import load, save
 from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel
@@ -12,7 +13,7 @@ from transformers import AutoModel, PreTrainedModel
 from smallprint.model.arrays import Floats
 from smallprint.model.graph import EMBEDDING_SCALE
 from smallprint.model.manifest import BaseEncoder
-from smallprint.training.hardware import fast_arithmetic
+from smallprint.training.hardware import fast_arithmetic, has_fast_bfloat16, training_device
 from smallprint.training.recipe import EncoderRecipe
 
 
@@ -42,6 +43,8 @@ def load_bert(base: BaseEncoder) -> PreTrainedModel:
         add_pooling_layer=False,
         hidden_dropout_prob=0,
         attention_probs_dropout_prob=0,
+        # On short spans the fused attention's backward pass takes a third of each step.
+        attn_implementation="eager",
     )
     layers = cast(nn.ModuleList, bert.get_submodule("encoder.layer"))
     bert.set_submodule("encoder.layer", nn.ModuleList(layers[i] for i in base.running_layers))
@@ -50,24 +53,41 @@ def load_bert(base: BaseEncoder) -> PreTrainedModel:
 
 def mean_pooled(bert: nn.Module, spans: Sequence[list[int]]) -> Tensor:
     """Return a unit vector for each span."""
+    return pooled_in_parts(bert, spans, [[0] * len(ids) for ids in spans], 1)
+
+
+def pooled_in_parts(
+    bert: nn.Module, spans: Sequence[list[int]], parts: Sequence[list[int]], count: int
+) -> Tensor:
+    """Return each span's `count` unit vectors, end to end. `parts` has each token's part."""
     device = next(bert.parameters()).device
-    tokens = nn.utils.rnn.pad_sequence([torch.tensor(ids) for ids in spans], batch_first=True)
-    lengths = torch.tensor([len(ids) for ids in spans])
-    real = (torch.arange(tokens.shape[1]) < lengths[:, None]).to(device)
+    tokens, owners = (
+        nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, padding).to(device)
+        for rows, padding in ((spans, 0), (parts, -1))
+    )
     with fast_arithmetic(device):
-        hidden = bert(input_ids=tokens.to(device), attention_mask=real).last_hidden_state
-    return nn.functional.normalize((hidden.float() * real[..., None]).sum(dim=1))
+        hidden = bert(input_ids=tokens, attention_mask=owners >= 0).last_hidden_state
+    pooling = owners[:, None, :] == torch.arange(count, device=device)[:, None]
+    return nn.functional.normalize(pooling.float() @ hidden.float(), dim=2).flatten(1)
 
 
 class Network(nn.Module):
-    def __init__(self, base: BaseEncoder, polarity: Floats, recipe: EncoderRecipe) -> None:
+    def __init__(
+        self, base: BaseEncoder, polarity: Floats, recipe: EncoderRecipe, parts: int = 1
+    ) -> None:
         super().__init__()
         bert = load_bert(base)
         lora = LoraConfig(
             r=recipe.lora_rank, lora_alpha=recipe.lora_alpha, target_modules="all-linear"
         )
         self.bert = inject_adapter_in_model(lora, bert)
-        self.outputs = Outputs(bert.config.hidden_size, polarity, recipe.first_claim_bias)
+        if has_fast_bfloat16(training_device()):
+            for module in self.bert.modules():
+                if isinstance(module, LoraLayer):
+                    # Converting the frozen weights once spares doing so at every step.
+                    module.base_layer.to(torch.bfloat16)
+                    module.cast_input_dtype_enabled = False
+        self.outputs = Outputs(parts * bert.config.hidden_size, polarity, recipe.first_claim_bias)
         self._lora_scale = recipe.lora_alpha / recipe.lora_rank
 
     def embed(self, spans: Sequence[list[int]]) -> Tensor:
@@ -82,7 +102,7 @@ class Network(nn.Module):
         theirs = load(encoder)
         for name, value in self.outputs.named_parameters():
             if name in theirs:
-                value.copy_(theirs[name])
+                value[..., : theirs[name].shape[-1]] = theirs[name]
         for name, value in self.bert.named_parameters():
             if value.requires_grad:
                 _, _, place, module = name.removesuffix(".default.weight").split(".", 3)

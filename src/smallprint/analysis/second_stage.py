@@ -1,0 +1,130 @@
+"""Reread each Case's best candidates in their context, and let that pick the quote."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from smallprint.analysis.search import FirstStageSearch, OffLimits, Span
+from smallprint.model.arrays import Floats
+from smallprint.model.scorer import to_score
+from smallprint.model.second_stage.excerpts import (
+    Excerpt,
+    excerpt_of,
+    states_nothing,
+    without_trailing_quote,
+)
+from smallprint.model.second_stage.scorer import Candidate, Readings, SecondStageScorer
+from smallprint.text.sentences import Sentence
+
+_PROVES_NOTHING = -20.0
+
+
+class SearchInContext:
+    def __init__(self, first: FirstStageSearch, second: SecondStageScorer) -> None:
+        self.first, self.second, self._floor = first, second, second.stage.floor
+        self._columns = {id: column for column, id in enumerate(first.scorer.case_ids)}
+
+    def best_spans(
+        self, sentences: Sequence[Sentence], off_limits: OffLimits, cases: Collection[int] | None
+    ) -> dict[int, list[Span]]:
+        spans = self.first.best_spans(_statements(sentences), off_limits, cases)
+        candidates = self._skim(sentences, spans)
+        # Only a Case's leader is read. If reading makes it fall behind, the new leader is read too.
+        readings: Readings = {}
+        for _ in range(self.second.stage.reads_per_case):
+            leaders = (
+                max(own.values(), key=lambda c: c.logit) for own in candidates.values() if own
+            )
+            self.second.read([leader for leader in leaders if leader.needs_reading], readings)
+        return {
+            id: sorted(
+                _rescored(sentences, own, candidates[id], off_limits.get(id, ())),
+                key=lambda span: -span.logit,
+            )
+            for id, own in spans.items()
+        }
+
+    def every_span(
+        self, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
+    ) -> dict[int, list[Span]]:
+        statements = _statements(sentences)
+        spans = self.first.every_span(statements, dict.fromkeys(thresholds, to_score(self._floor)))
+        spans = {id: [s for s in own if statements[s.core].text] for id, own in spans.items()}
+        candidates = self._skim(sentences, spans)
+        unsure = [
+            each for own in candidates.values() for each in own.values() if each.needs_reading
+        ]
+        self.second.read(unsure, {})
+        return {
+            id: [s for s in _rescored(sentences, own, candidates[id]) if s.score >= thresholds[id]]
+            for id, own in spans.items()
+        }
+
+    def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+        logits = self.first_logits(spans)
+        excerpts = [excerpt_of(span) for span in spans]
+        cells = np.argwhere(logits >= self._floor).tolist()
+        candidates = [
+            Candidate(excerpts[row], column, logits[row, column].item()) for row, column in cells
+        ]
+        self.second.skim(candidates)
+        self.second.read([each for each in candidates if each.needs_reading], {})
+        for (row, column), candidate in zip(cells, candidates, strict=True):
+            logits[row, column] = candidate.logit
+        return logits
+
+    def first_logits(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+        """Return the first stage's logits, for what the spans state."""
+        logits = self.first.score_spans([_statements(without_trailing_quote(s)) for s in spans])
+        logits[[states_nothing(span) for span in spans]] = _PROVES_NOTHING
+        return logits
+
+    def _skim(
+        self, sentences: Sequence[Sentence], spans: Mapping[int, Sequence[Span]]
+    ) -> dict[int, dict[Span, Candidate]]:
+        """Spans under the floor are no candidates. They keep their logits, and are never found."""
+        excerpts: dict[tuple[int, int], Excerpt] = {}
+
+        def candidate(span: Span, case_id: int) -> Candidate:
+            if (place := (span.first, span.last)) not in excerpts:
+                excerpts[place] = excerpt_of(sentences[span.first : span.last + 1])
+            return Candidate(excerpts[place], self._columns[case_id], span.logit)
+
+        candidates = {
+            id: {span: candidate(span, id) for span in own if span.logit >= self._floor}
+            for id, own in spans.items()
+        }
+        self.second.skim([each for own in candidates.values() for each in own.values()])
+        return candidates
+
+
+def _statements(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Restate each answered question, and blank what states nothing, so that it is passed over."""
+    return [
+        replace(sentence, text="", lead_in="")
+        if sentence.context.role != "statement"
+        else replace(sentence, text=sentence.context.restated)
+        if sentence.context.restated
+        else sentence
+        for sentence in sentences
+    ]
+
+
+def _rescored(
+    sentences: Sequence[Sentence],
+    spans: Iterable[Span],
+    candidates: Mapping[Span, Candidate],
+    off_limits: Iterable[tuple[int, int]] = (),
+) -> Iterable[Span]:
+    """Give the candidates their new logits, and the answer or list that is quoted with them."""
+    for span in spans:
+        if not (candidate := candidates.get(span)):
+            yield span
+            continue
+        last = span.last + sentences[span.last].context.quoted_with
+        start, end = sentences[span.first].start, sentences[last].end
+        barred = any(
+            start < their_end and their_start < end for their_start, their_end in off_limits
+        )
+        yield Span(span.first, span.last if barred else last, candidate.logit, span.core)

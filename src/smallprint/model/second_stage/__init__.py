@@ -1,0 +1,1 @@
+"""The second stage, which rereads the first stage's candidates in their context."""
