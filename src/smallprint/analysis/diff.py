@@ -60,7 +60,11 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     manifest = engine.model.manifest
     gone, fresh = differing_sentences([*chain(*old.sentences)], [*chain(*new.sentences)])
     covered = set(engine.covered())
-    edits = [_Edit(case, old, new, gone, fresh) for case in manifest.cases if case.id in covered]
+    # Only a second stage reads context, so only then can a change next to a passage matter.
+    beside = _beside(old, gone) | _beside(new, fresh) if manifest.second_stage else set()
+    edits = [
+        _Edit(case, old, new, gone, fresh, beside) for case in manifest.cases if case.id in covered
+    ]
     edits.sort(key=lambda edit: RATINGS_WORST_FIRST.index(engine.catalogue[edit.id].rating))
     before = engine.weigh(old.scores)
     after = engine.weigh({edit.id: edit.score_after for edit in edits})
@@ -74,6 +78,20 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     return changes
 
 
+def _beside(evidence: Evidence, changed: set[Sentence]) -> set[str]:
+    """Return the texts of the sentences whose heading, row or near neighbours changed."""
+    changed_texts = {sentence.text for sentence in changed}
+    changed_rows = {sentence.context.row for sentence in changed} - {""}
+    return {
+        sentence.text
+        for sentences in evidence.sentences
+        for index, sentence in enumerate(sentences)
+        if not changed.isdisjoint(sentences[max(index - 1, 0) : index + 3])
+        or not changed_texts.isdisjoint((sentence.context.heading, sentence.context.scope))
+        or sentence.context.row in changed_rows
+    }
+
+
 class _Edit:
     """One Case's passages in the old and new versions, and those whose words changed."""
 
@@ -84,14 +102,21 @@ class _Edit:
         new: Evidence,
         gone: set[Sentence],
         fresh: set[Sentence],
+        beside: set[str],
     ) -> None:
         def found(evidence: Evidence) -> list[Hit]:
             hits = evidence.hits.get(case.id, ())
             return [hit for hit in hits if hit.passage.score >= case.threshold]
 
+        def standing(hit: Hit) -> tuple[str, bool]:
+            return hit.core.text, case.is_shown(hit.passage.score)
+
         self.id, self.old, self.new = case.id, found(old), found(new)
-        self.gone = [hit for hit in self.old if hit.core in gone]
-        self.fresh = [hit for hit in self.new if hit.core in fresh]
+        # A passage whose words are the same has still changed if its new context overturns it.
+        moved = {*map(standing, self.old)} ^ {*map(standing, self.new)}
+        overturned = {text for text, _ in moved} & beside
+        self.gone = [hit for hit in self.old if hit.core in gone or hit.core.text in overturned]
+        self.fresh = [hit for hit in self.new if hit.core in fresh or hit.core.text in overturned]
 
     @property
     def score_after(self) -> float:

@@ -24,14 +24,14 @@ _OUTCOMES = {
 
 
 def retrain(
-    supplement: Annotated[
-        Path | None,
+    supplements: Annotated[
+        list[Path] | None,
         typer.Option(
             "--with",
             metavar="CORPUS",
             exists=True,
             file_okay=False,
-            help="Add this corpus folder's judgments, quotes and validation labels.",
+            help="Add a corpus folder's labels, or a folder of present-day policies. Repeatable.",
         ),
     ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
@@ -66,7 +66,7 @@ def retrain(
     with the_store():
         from smallprint.jobs.retraining import attempt
 
-        request = attempt.Request(recipe, catalogue, supplement, promote, force)
+        request = attempt.Request(recipe, catalogue, supplements or (), promote, force)
         result = attempt.retrain(request, track)
     if not result:
         tell("No decision or setting is new since the last attempt. --force trains anyway.")

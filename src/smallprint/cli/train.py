@@ -113,6 +113,7 @@ def train(
     prepare_to_train("train")
     if tracking:
         require_extra("wandb", "--track wandb", "wandb")
+    from smallprint.model.folder import MANIFEST
     from smallprint.training.recipe import load_recipe
     from smallprint.training.train import train_model
 
@@ -122,11 +123,12 @@ def train(
         recipe = load_recipe(recipe_file, seed=seed, per_case=given | only)
     else:
         recipe = load_recipe(recipe_file, seed=seed, encoder=given | {"layers": layers})
-    model = train_model(
-        corpora, out, recipe, catalogue, track, per_case=per_case, wandb=tracking == "wandb"
-    )
-    tell(f"Wrote model {model.version} to {out}. On the validation services:")
-    print_summary(model.manifest.validation)
+    # A run that was stopped while it was being packaged has nothing left to train.
+    if not (package and (out / MANIFEST).exists()):
+        wandb = tracking == "wandb"
+        model = train_model(corpora, out, recipe, catalogue, track, per_case=per_case, wandb=wandb)
+        tell(f"Wrote model {model.version} to {out}. On the validation services:")
+        print_summary(model.manifest.validation)
     if package:
         from smallprint.training.packaging import package_model
 

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +16,8 @@ from filelock import FileLock, Timeout
 
 from smallprint.batching import Track
 from smallprint.cases import Catalogue
-from smallprint.corpus.reading import VALIDATION, load_corpus
+from smallprint.corpus.present_day import load_corpora, sort_folders
+from smallprint.corpus.reading import VALIDATION
 from smallprint.errors import SmallprintError
 from smallprint.files import write_atomically
 from smallprint.jobs.retraining.material import labels_hash, supplement_hash, write_material
@@ -43,7 +44,7 @@ _log = logging.getLogger(__name__)
 class Request:
     recipe: Recipe
     catalogue: Catalogue
-    supplement: Path | None = None
+    supplements: Sequence[Path] = ()
     may_promote: bool = True
     force: bool = False
 
@@ -82,8 +83,8 @@ def _alone() -> Iterator[None]:
 
 
 def _inputs_hash(request: Request) -> str:
-    supplement = request.supplement and supplement_hash(request.supplement)
-    inputs = (labels_hash(), request.recipe, supplement, metadata.version("smallprint"))
+    supplements = sorted(map(supplement_hash, request.supplements))
+    inputs = (labels_hash(), request.recipe, supplements, metadata.version("smallprint"))
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:16]
 
 
@@ -110,7 +111,8 @@ def _resume_or_begin(request: Request, inputs: str) -> Path:
             shutil.rmtree(attempt)
     attempt = attempts_folder() / f"{timezone.now():%Y%m%d-%H%M%S-%f}"
     _log.info("Exporting the store to %s.", attempt)
-    write_material(attempt / _CORPUS, request.supplement)
+    with_points, _ = sort_folders(request.supplements)
+    write_material(attempt / _CORPUS, with_points)
     write_atomically(attempt / _BEGUN, inputs.encode())
     return attempt
 
@@ -120,15 +122,12 @@ def _train_and_compare(
 ) -> RetrainingReport:
     report = partial(RetrainingReport, current=current.version, inputs=inputs)
     try:
-        validation = with_packaged_judgments(
-            load_corpus(attempt / _CORPUS, VALIDATION, request.catalogue)
-        )
+        folders = [attempt / _CORPUS, *sort_folders(request.supplements)[1]]
+        validation = with_packaged_judgments(load_corpora(folders, VALIDATION, request.catalogue))
         # This raises now if the comparison after training would be impossible.
         unseen_documents(validation, current.manifest)
         if not (attempt / CANDIDATE / MANIFEST).exists():
-            train_model(
-                attempt / _CORPUS, attempt / CANDIDATE, request.recipe, request.catalogue, track
-            )
+            train_model(folders, attempt / CANDIDATE, request.recipe, request.catalogue, track)
         candidate = load_model(attempt / CANDIDATE)
         contest = hold_contest(validation, current, candidate, track)
     except SmallprintError as error:

@@ -16,7 +16,10 @@ from smallprint.training.data.denials import LABELS, training_pairs
 from smallprint.training.data.spans import FIRST_POSITIVE, Kind
 
 # "in_context" and "alone" are judgments, made with and without the surrounding text.
-Source = Literal["in_context", "alone", "curators", "written_context", "written_pair", "grafted"]
+Source = Literal[
+    "in_context", "alone", "approved", "declined", "written_context", "written_pair", "grafted"
+]
+_POINTS: dict[Kind, Source] = {Kind.APPROVED: "approved", Kind.DECLINED: "declined"}
 _OPENS, _CLOSES = ">>>", "<<<"
 
 
@@ -53,9 +56,7 @@ def real_excerpts(corpus: Corpus, case_ids: Collection[int]) -> list[LabelledExc
             and not states_nothing(span.sentences)
         ):
             kind = Kind.DENIES if span.annotation.reversed else span.kind
-            source: Source = "in_context" if span.annotation.in_context else "alone"
-            if kind in (Kind.APPROVED, Kind.DECLINED):
-                source = "curators"
+            source = _POINTS.get(kind, "in_context" if span.annotation.in_context else "alone")
             excerpts.append(_labelled(span.sentences, span.case_id, kind, source))
     # A declined Point whose very passage is also approved was a duplicate, and not wrong.
     approved = {(each.excerpt, each.case_id) for each in excerpts if each.kind is Kind.APPROVED}

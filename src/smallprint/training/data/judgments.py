@@ -7,8 +7,11 @@ from pathlib import Path
 
 from smallprint.corpus.reading import Corpus, judgment
 from smallprint.corpus.tables import read_rows
+from smallprint.training.data.denials import LABELS
 
-_JUDGMENTS = Path(__file__).parents[1] / "labels" / "judgments"
+_JUDGMENTS = LABELS / "judgments"
+# These are for measuring alone, so they lie outside the folder that training reads.
+TEST_JUDGMENTS = LABELS / "test" / "judgments.jsonl"
 _HASH_DIGITS = 12
 
 

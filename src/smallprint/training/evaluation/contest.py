@@ -1,6 +1,7 @@
 """Measure a candidate against the current model, on services that neither was trained on."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from smallprint.analysis.engine import Engine
 from smallprint.batching import Track
@@ -15,6 +16,11 @@ from smallprint.training.evaluation.bootstrap import Bootstrap, ratio
 from smallprint.training.evaluation.contest_result import Contest, PairedFigures
 from smallprint.training.evaluation.metrics import FIGURES, measurable, positives, weighted_figures
 from smallprint.training.evaluation.outcomes import Outcomes, document_outcomes, score_documents
+from smallprint.training.evaluation.present_day import (
+    GROUPS,
+    present_day_figures,
+    present_day_reports,
+)
 from smallprint.training.evaluation.summary import threshold_of
 
 MIN_SERVICES = 5
@@ -23,6 +29,11 @@ _COMPARED = [FIGURES.index("ap"), FIGURES.index("f1.5")]
 _SURE_OF_A_GAIN, _SURE_OF_A_LOSS = 0.8, 0.9
 _CLEAR_LOSS = 0.1
 _LEAST_SHARE_OF_CASES = 0.95
+_CLEAR_LOSS_TODAY = 0.05
+_NEEDS_PRESENT_DAY = (
+    "The current model's probabilities were calibrated on present-day policies, and the "
+    "candidate's were not. Give a folder of them with --with."
+)
 
 
 def unseen_documents(validation: Corpus, *models: Manifest) -> list[LabelledDocument]:
@@ -52,7 +63,28 @@ def hold_contest(validation: Corpus, current: Model, candidate: Model, track: Tr
         for m in (current, candidate)
     )
     owners = {d.id: validation.documents[d.id].service_id or 0 for d in documents}
-    return judge(old, new, current.manifest, candidate.manifest, owners, catalogue)
+    contest = judge(old, new, current.manifest, candidate.manifest, owners, catalogue)
+    objections = present_day_objections(validation, current, candidate, track)
+    return replace(contest, objections=[*contest.objections, *objections])
+
+
+def present_day_objections(
+    validation: Corpus, current: Model, candidate: Model, track: Track
+) -> list[str]:
+    """Volunteers' Points cannot show a wrong accusation, so present-day judgments must."""
+    if not any(document.present_day for document in validation.documents.values()):
+        unchecked = "present_day" in current.manifest.validation
+        return [_NEEDS_PRESENT_DAY] if unchecked else []
+    engines = (Engine(model, catalogue=validation.catalogue) for model in (current, candidate))
+    old, new = (
+        present_day_figures(present_day_reports(e, validation, track), validation) for e in engines
+    )
+    return [
+        f"On present-day policies, the {name} of its {group} falls from {was} to {now}."
+        for group in GROUPS
+        for name in ("precision", "recall")
+        if (was := old[group][name] or 0) - (now := new[group][name] or 0) >= _CLEAR_LOSS_TODAY
+    ]
 
 
 def judge(

@@ -53,7 +53,7 @@ class ContextEncoderFit(EncoderFit):
             tokens=[tokens for tokens, _ in encoded],
             kinds=kinds,
             chances=np.array(
-                [max(_chance(e, own.shares) for e in es) for es in by_excerpt.values()]
+                [max(own.shares.get(e.source, 0) for e in es) for es in by_excerpt.values()]
             ),
             maybe_missed=kinds == Kind.UNMARKED,
             # One direction for reversal is shared by all Cases, since few have many examples of it.
@@ -92,8 +92,3 @@ def _kinds(rows: Sequence[Sequence[LabelledExcerpt]], case_ids: Sequence[int]) -
         for each in sorted(labels, key=lambda each: each.source == "in_context"):
             row[columns[each.case_id]] = each.kind
     return kinds
-
-
-def _chance(labelled: LabelledExcerpt, shares: dict[str, float]) -> float:
-    """Declined Points are scarce, and are how curators correct the model, so all are drawn."""
-    return 1 if labelled.kind is Kind.DECLINED else shares.get(labelled.source, 0)
