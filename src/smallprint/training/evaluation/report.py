@@ -26,7 +26,7 @@ def to_html(evaluation: Evaluation, plots: Mapping[str, str]) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {
-        "case_title": case_title,
+        "case_title": lambda case_id: case_title(case_id, evaluation.catalogue),
         "by_case": rows_by_case,
         "duration": _duration,
         "on_logit_scale": _on_logit_scale,
