@@ -21,7 +21,7 @@ serve: $(VENV)/base-installed .demo/filled
 # Each of the two workers has one core, so more threads would only make them wait on each other.
 test: export OMP_NUM_THREADS := 1
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/dev-installed
 	$(BIN)/ruff check .

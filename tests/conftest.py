@@ -1,25 +1,26 @@
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import django
 import pytest
-from huggingface_hub.constants import HF_HOME
 from hypothesis import settings
 
 from smallprint import Analyzer
 from smallprint.analysis.engine import Engine
+from smallprint.cases import load_catalogue
+from smallprint.corpus.reading import load_corpus
+from smallprint.model.building import built_encoder
 from smallprint.store.opening import COMMON_SETTINGS
 from smallprint.web.settings import WEB_SETTINGS
 
-pytest_plugins = ["loopback", "servers"]
+pytest_plugins = ["commands", "invented_corpus", "loopback", "servers"]
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = (
     *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL", "SMALLPRINT_PUBLIC_URL"),
     *("PHOENIX_API_URL", "PHOENIX_API_KEY", "PHOENIX_USER_ID"),
 )
+SLOWEST_FIRST = ("web/test_browser.py", "training/", "cli/test_evaluate.py", "jobs/", "model/")
 
 # So that tests can import the tables. The `store` fixtures give them a database.
 django.conf.settings.configure(
@@ -33,15 +34,43 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Slow files start first, so that the workers finish together."""
+    items.sort(key=lambda item: [f"tests/{name}" not in item.nodeid for name in SLOWEST_FIRST])
+
+
+@pytest.fixture(scope="session")
+def users_hub():
+    from huggingface_hub import constants
+
+    return {"cache": constants.HF_HUB_CACHE, "offline": constants.HF_HUB_OFFLINE}
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _own_folders(tmp_path_factory):
-    """Keep out of the user's data and cache, but share the hub's downloads."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HF_HOME", HF_HOME)
+def tiny_folder(tmp_path_factory, users_hub):
+    """Make the tiny model the default, and keep off the network and out of the user's folders."""
+    from tiny_model import tiny_model, using_hub, write_base
+
+    home, hub = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("hub")
+    with pytest.MonkeyPatch.context() as patch, using_hub(hub, offline=True):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-        patch.setenv("SMALLPRINT_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("SMALLPRINT_HOME", str(home))
         for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", *SETTINGS):
             patch.delenv(name, raising=False)
+        write_base(hub)
+        (model := tiny_model()).save(home / "model")
+        built_encoder(model)
+        # Tests with a home folder of their own get it too.
+        patch.setattr("smallprint.model.folder.PACKAGED_MODEL", home / "model")
+        yield home / "model"
+
+
+@pytest.fixture
+def real_hub(users_hub):
+    """Released models need their real base, which is downloaded once into the user's cache."""
+    from tiny_model import using_hub
+
+    with using_hub(**users_hub):
         yield
 
 
@@ -67,28 +96,15 @@ def quietpost():
 
 @pytest.fixture(scope="session")
 def real_corpus():
-    folder = Path(os.environ.get("SMALLPRINT_TEST_CORPUS", ROOT.parent / "shared" / "corpus"))
-    if not folder.is_dir():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"ToS;DR's corpus is not in {folder}: set SMALLPRINT_TEST_CORPUS")
+    """It is not part of the repository, so even CI may lack it, unless it was asked for."""
+    if named := os.environ.get("SMALLPRINT_TEST_CORPUS"):
+        assert Path(named).is_dir(), f"SMALLPRINT_TEST_CORPUS names no folder: {named}"
+        return Path(named)
+    if not (folder := ROOT.parent / "shared" / "corpus").is_dir():
+        pytest.skip(f"ToS;DR's corpus is not in {folder}: set SMALLPRINT_TEST_CORPUS")
     return folder
 
 
 @pytest.fixture(scope="session")
-def smallprint():
-    """Run the command as a user does."""
-
-    def run(*arguments, stdin="", **environment):
-        result = subprocess.run(
-            [sys.executable, "-m", "smallprint", *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=240,
-            env=os.environ | {name: str(value) for name, value in environment.items()},
-        )
-        assert "Traceback" not in result.stderr
-        assert "Unexpected error" not in result.stderr
-        return result
-
-    return run
+def real_validation(real_corpus):
+    return load_corpus(real_corpus, "validation", load_catalogue())

@@ -40,7 +40,7 @@ def tables(**replacing):
 
 
 def long_documents(count):
-    """Different texts, each of which takes a while."""
+    """Different texts, each with many findings."""
     texts = [
         (EXAMPLES / name).read_text("utf-8") for name in sorted(p.name for p in EXAMPLES.iterdir())
     ]

@@ -7,7 +7,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -156,19 +155,3 @@ def load(tmp_path_factory):
     from smallprint.store.transfer.folder import import_folder
 
     return load
-
-
-@pytest.fixture
-def background():
-    """Start the command and leave it running, until the test ends at the latest."""
-    processes = []
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "smallprint", *map(str, arguments)]
-        processes.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
-        return processes[-1]
-
-    yield start
-    for process in processes:
-        process.kill()
-        process.communicate()

@@ -46,11 +46,11 @@ def test_no_shorter_route_exists(engine, good, bad, blocker):
         if min(len(found), len(found) + g - b - k) >= 3
         and grade_letter(good + g, bad - b, blocker - k) < letter
     ]
-    route = shortest_route({case.id: 1.0 for case in found}, spare, engine.model.manifest)
+    route = shortest_route({case.id: 1.0 for case in found}, spare, engine.weigh)
     assert (len(route.stop + route.start) if route else None) == min(lengths, default=None)
 
 
 def test_ending_a_practice_can_free_the_promise_that_it_outweighed(engine):
     scores = {117: 1.0, 149: 1.0, 151: 1.0, 339: 1.0, 335: 0.9999, 140: 1.0, 183: 1.0}
-    route = shortest_route(scores, [], engine.model.manifest)
+    route = shortest_route(scores, [], engine.weigh)
     assert ([case.id for case in route.stop], route.letter) == ([339], "C")

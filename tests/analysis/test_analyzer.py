@@ -5,30 +5,10 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from analysis.checks import TRACKING, assert_consistent, by_case, found
 
 import smallprint
 from smallprint.cases import UNQUOTABLE, load_catalogue
-from smallprint.corpus.reading import load_corpus
-from smallprint.training.data.documents import benchmark_labels
-
-TRACKING = {128, 129, 217, 307, 323}
-
-
-def by_case(report):
-    return {finding.case_id: finding for finding in report.findings}
-
-
-def found(report):
-    return {finding.case_id for finding in report.findings if finding.found}
-
-
-def assert_consistent(report):
-    for finding in report.findings:
-        assert finding.found == (finding.score >= finding.threshold) == (finding.level is not None)
-        assert len(finding.more_passages) <= 3
-        assert all(finding.threshold <= p.score <= finding.score for p in finding.more_passages)
-        for span in (finding, *finding.more_passages):
-            assert report.documents[span.document].text[span.start : span.end] == span.quote
 
 
 def test_the_public_names():
@@ -159,15 +139,3 @@ def test_the_json_contract(analyzer, driftwood):
     )
     assert "text" not in document
     assert report.to_dict(with_text=True)["documents"][0]["text"] == driftwood.read_bytes().decode()
-
-
-def test_real_policies(analyzer, real_corpus):
-    corpus = load_corpus(real_corpus, "validation", load_catalogue())
-    hits, false_alarms = [], []
-    for labels in [labels for labels in benchmark_labels(corpus) if labels.negative][::6]:
-        report = analyzer.analyze_text(corpus.documents[labels.id].text, all_cases=True)
-        assert_consistent(report)
-        hits += [case_id in found(report) for case_id in labels.positive]
-        false_alarms += [case_id in found(report) for case_id in labels.negative]
-    assert sum(hits) / len(hits) > 0.8
-    assert sum(false_alarms) / len(false_alarms) < 0.2

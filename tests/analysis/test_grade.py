@@ -54,7 +54,7 @@ def test_a_rare_case_counts_from_one_level_higher():
     def counts(score, level):
         cases = [CaseCalibration(SOLD, 0.3, 0.6, 0.9, experimental=False, rare=True)]
         manifest = replace(load_model().manifest, cases=cases, grade_level=level)
-        return weigh({SOLD: score}, manifest)[SOLD].counts_toward_grade
+        return weigh({SOLD: score}, manifest, load_catalogue())[SOLD].counts_toward_grade
 
     assert [counts(score, "possible") for score in (0.3, 0.6)] == [False, True]
     assert [counts(score, "likely") for score in (0.6, 0.9)] == [False, True]

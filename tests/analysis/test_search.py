@@ -9,7 +9,7 @@ from smallprint.text.sentences import Sentence
 
 
 class RuleScorer:
-    """Gives exact logits, which the rules of the search need. Other tests run the real model."""
+    """Gives exact logits, which the rules of the search need. Other tests run a whole model."""
 
     case_ids = (117,)
 

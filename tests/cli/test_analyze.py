@@ -25,8 +25,8 @@ def test_standard_input_gives_what_the_library_gives(smallprint, analyzer, quiet
 @pytest.mark.parametrize(
     ("name", "start"), [("text", "Prov"), ("markdown", "# Prov"), ("html", "<!doc")]
 )
-def test_formats_survive_an_ascii_terminal(smallprint, quietpost, name, start):
-    result = smallprint("analyze", quietpost, "--format", name, PYTHONIOENCODING="ascii")
+def test_formats_survive_an_ascii_terminal(fresh_python, quietpost, name, start):
+    result = fresh_python("analyze", quietpost, "--format", name, PYTHONIOENCODING="ascii")
     assert result.stdout.startswith(start)
 
 
@@ -49,17 +49,17 @@ def test_a_bad_model_folder(smallprint, driftwood, tmp_path):
     assert "not a model folder" in result.stderr
 
 
-def test_after_prepare_neither_the_hub_nor_torch_is_imported(smallprint, driftwood):
+def test_after_prepare_neither_the_hub_nor_torch_is_imported(smallprint, fresh_python, driftwood):
     assert smallprint("prepare").returncode == 0
-    result = smallprint("analyze", driftwood, PYTHONPROFILEIMPORTTIME=1)
+    result = fresh_python("analyze", driftwood, PYTHONPROFILEIMPORTTIME=1)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {"torch", "sklearn", "onnx", "huggingface_hub"}
 
 
-def test_first_use_without_a_network_says_what_to_do(smallprint, driftwood, tmp_path):
+def test_first_use_without_a_network_says_what_to_do(fresh_python, driftwood, tmp_path):
     offline = {"HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path, "XDG_CACHE_HOME": tmp_path}
-    result = smallprint("analyze", driftwood, SMALLPRINT_DEBUG=1, **offline)
+    result = fresh_python("analyze", driftwood, SMALLPRINT_DEBUG=1, **offline)
     assert result.returncode == 1
     assert "smallprint prepare" in result.stderr
 

@@ -32,7 +32,7 @@ def places(output, case=117):
     + [(wrong, 2) for wrong in ("good", "F", "386", "", "117;118")],
 )
 def test_the_exit_status(check, rule, status):
-    assert check(WAIVER, "--fail-on", rule).exit_code == status
+    assert check(f"{WAIVER}\n\nYou must be 16 years old.", "--fail-on", rule).exit_code == status
 
 
 def test_a_grade_stands_for_worse_ones_too(check, driftwood, quietpost):

@@ -186,6 +186,14 @@ def test_robots_txt_binds_discovery_and_its_redirects(acme, other):
     assert other.paths == ["/robots.txt"]
 
 
+def test_rules_for_a_robot_named_all_do_not_bind_smallprint(acme):
+    # "all" is in "Smallprint", which a parser that matches substrings takes for our name.
+    acme.serve("/robots.txt", "User-agent: all\nDisallow: /")
+    acme.serve("/", footer({"Terms": "/t"}))
+    acme.serve("/t", policy("Terms of Service"))
+    assert found() == {"terms": f"{ACME}/t"}
+
+
 @pytest.mark.parametrize(("code", "status"), [(500, "unreachable"), (429, "blocked")])
 def test_a_failing_robots_txt_forbids_everything(acme, code, status):
     acme.serve("/robots.txt", "", code)

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from sample_corpus import MADE, TERMS, document, point, service
 
+from smallprint.cases import load_catalogue
 from smallprint.errors import ReviewError
 from smallprint.jobs.audit import audit_quotes
 from smallprint.store.models import Point, Reason
@@ -40,12 +41,12 @@ def planted(load):
 
 @pytest.fixture
 def audited(planted, engine):
-    def audit(**more):
+    def run(**more):
         planted(engine.model.manifest.trained_on_services[0], **more)
         audit_quotes(engine, audit.auditable(), lambda items, *_: items)
         return sorted(point.public_id for point in audit.doubted())
 
-    return audit
+    return run
 
 
 def test_the_command_lists_wrong_points_with_a_better_case(store, planted, engine, smallprint):
@@ -90,7 +91,7 @@ def test_curators_answer_each_doubt_once(sqlite_store, audited):
 
 def test_an_import_does_not_undo_a_reopening(store, audited):
     audited()
-    audit.reopen(2, "curator")
+    audit.reopen(2, "curator", load_catalogue())
     assert audited(updated_at="2099" + MADE[4:]) == [5]
     assert Point.objects.get(public_id=2).status == "pending"
     assert decisions.decline(2, "curator", Reason.WRONG).status == "declined"
@@ -106,5 +107,5 @@ def test_a_confirmation_outlasts_the_first_approvers_undo(sqlite_store, audited)
 def test_a_move_that_fails_reopens_nothing(sqlite_store, audited):
     audited()
     with pytest.raises(ReviewError, match="no live Case"):
-        audit.reopen(2, "curator", 1)
+        audit.reopen(2, "curator", load_catalogue(), 1)
     assert audited() == [2, 5]

@@ -136,7 +136,7 @@ def test_a_kill_and_two_runs_at_once_give_what_a_clean_run_gives(
     new_store(kind)
     load(documents=long_documents(12))
     assert "Documents left: 11" in smallprint("run", "--limit", 1).stderr
-    killed = background("run")
+    killed = background("run", stall_at="Edition 4.")
     wait_until(lambda: Examination.objects.count() > 1)
     killed.kill()
     assert Examination.objects.count() < 12
@@ -154,13 +154,13 @@ def test_workers_finish_the_run_when_one_is_killed(
     new_store("postgresql")
     load(documents=long_documents(12))
     monkeypatch.setenv("SMALLPRINT_BROKER_URL", redis_url)
-    doomed, run = background("worker"), background("run", "--distributed")
+    doomed, run = background("worker", stall_at="Edition"), background("run", "--distributed")
     with Redis.from_url(redis_url) as redis:
         wait_until(lambda: redis.keys("smallprint:hold:*"))
         background("worker")
         doomed.kill()
-    assert run.wait(120) == 0
-    assert "12 ok" in run.stderr.read()
+    assert run.wait() == 0
+    assert "12 ok" in run.stderr
     assert everything() == clean_run
 
 

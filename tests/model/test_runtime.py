@@ -26,7 +26,7 @@ def test_a_score_does_not_depend_on_its_batch(driftwood):
 def test_nothing_that_skips_the_encoder_can_be_found():
     manifest = load_model().manifest
     assert min(case.threshold for case in manifest.cases) > to_score(manifest.mix.encode_from)
-    logits = JointScorer(load_model()).logits(["Velvet lavender soap", "We log your IP address."])
+    logits = JointScorer(load_model()).logits(["Velvet lavender soap", "We use tracking pixels."])
     assert logits[0].max() < manifest.mix.encode_from < logits[1].max()
 
 

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from smallprint.cases import load_catalogue
 from smallprint.render.html import to_html
 from smallprint.render.markdown import to_markdown
 from smallprint.render.terminal import to_terminal
@@ -14,7 +15,8 @@ HOSTILE = (
     "&lt;script&gt;alert(1)&lt;/script&gt; \x1b[2J [red] "
     "&lt;img src=x&gt; ![a][b] against us."
 )
-FORMATS = [to_html, to_markdown, lambda report: to_terminal(report, 200).plain]
+CATALOGUE = load_catalogue()
+FORMATS = [to_html, to_markdown, lambda *arguments: to_terminal(*arguments, 200).plain]
 
 
 class Page(HTMLParser):
@@ -50,7 +52,7 @@ def hostile(analyzer):
 
 @pytest.mark.parametrize("render", FORMATS)
 def test_the_grade_and_the_notice_come_first_and_then_the_worst(report, render):
-    page = render(report)
+    page = render(report, CATALOGUE)
     marks = [f"Provisional grade {report.grade.letter}", "machine estimate, not legal advice"]
     marks += [
         next(f.title for f in report.findings if f.rating == r) for r in ("blocker", "bad", "good")
@@ -61,27 +63,27 @@ def test_the_grade_and_the_notice_come_first_and_then_the_worst(report, render):
 
 @pytest.mark.parametrize("render", FORMATS)
 def test_a_refusal_is_explained(analyzer, render):
-    page = render(analyzer.analyze_text(" "))
+    page = render(analyzer.analyze_text(" "), CATALOGUE)
     assert all(words in page for words in ("No grade", "no words in it", "not legal advice"))
 
 
 @pytest.mark.parametrize("render", FORMATS)
 def test_control_codes_never_reach_the_output(hostile, render):
     assert hostile.findings
-    assert not {0x1B, 0x07} & set(render(hostile).encode())
+    assert not {0x1B, 0x07} & set(render(hostile, CATALOGUE).encode())
 
 
 @pytest.mark.parametrize(
-    "render", [to_html, lambda report: MarkdownIt().render(to_markdown(report))]
+    "render", [to_html, lambda *arguments: MarkdownIt().render(to_markdown(*arguments))]
 )
 def test_a_policys_text_stays_text(hostile, render):
-    page = Page(render(hostile))
+    page = Page(render(hostile, CATALOGUE))
     assert not page.tags & {"script", "img", "b"}
     assert "<script>alert(1)</script>" in page.text
 
 
 def test_the_page_highlights_every_quote_and_links_only_to_itself(report):
-    page = Page(to_html(report))
+    page = Page(to_html(report, CATALOGUE))
     assert page.links <= {f"#{id}" for id in page.ids}
     for finding in report.findings:
         assert f"#quote-{finding.case_id}" in page.links
@@ -90,7 +92,9 @@ def test_the_page_highlights_every_quote_and_links_only_to_itself(report):
 
 def test_the_terminal_report_fits_and_gives_line_numbers(analyzer):
     text = "Terms\r\n\r\nYou waive your <b>right</b> to bring a class action against us."
-    lines = to_terminal(analyzer.analyze_text(text, source="t.txt"), 40).plain.splitlines()
+    lines = to_terminal(
+        analyzer.analyze_text(text, source="t.txt"), CATALOGUE, 40
+    ).plain.splitlines()
     assert max(map(len, lines)) <= 40
     assert any(line.endswith("t.txt:3") for line in lines)
     assert "“You waive your right to bring" in "".join(lines)

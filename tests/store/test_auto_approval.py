@@ -50,13 +50,13 @@ def backlog(load):
 
 
 def proposed():
-    return [point.public_id for point in propose(AutoApproval()).points]
+    return [point.public_id for point in propose(AutoApproval(), load_catalogue()).points]
 
 
 def turn_on():
     approving.note_dry_run(AutoApproval())
     approving.turn_on()
-    return approving.approve_due()
+    return approving.approve_due(load_catalogue())
 
 
 def statuses(*ids):
@@ -72,15 +72,15 @@ def test_the_lower_bound_is_wilsons():
 def test_only_a_proven_case_and_model_qualify(sqlite_store, backlog, right, wrong, count):
     backlog(right, wrong)
     assert proposed() == list(range(1, count + 1))
-    assert propose(AutoApproval()).decisions_needed == 35
+    assert propose(AutoApproval(), load_catalogue()).decisions_needed == 35
 
 
 def test_edits_count_against_the_model_and_duplicates_do_not(store, backlog):
     backlog()
     decisions.decline(1, "curator", Reason.DUPLICATE)
     decisions.decline(2, "curator", Reason.BETTER_QUOTE)
-    editing.edit(3, "curator", 0, 339, "", None)
-    editing.edit(4, "curator", 0, 117, SECOND_WAIVER, None)
+    editing.edit(3, "curator", 0, 339, "", None, load_catalogue())
+    editing.edit(4, "curator", 0, 117, SECOND_WAIVER, None, load_catalogue())
     decisions.approve(4, "curator")
     assert precisions(0.99) == {(117, "m1"): Precision(40, 43)}
 
@@ -90,14 +90,14 @@ def test_a_declined_point_bars_its_twin(sqlite_store, backlog):
     turn_on()
     decisions.decline(1, "curator", Reason.WRONG)
     assert precisions(0.99)[117, "m1"].lower_bound > 0.9
-    assert (approving.approve_due(), statuses(13)) == (0, ["pending"])
+    assert (approving.approve_due(load_catalogue()), statuses(13)) == (0, ["pending"])
 
 
 def test_a_copy_of_the_store_follows_revocations_and_reopenings(new_store, backlog, tmp_path):
     new_store()
     backlog()
     turn_on()
-    audit.reopen(100, "curator")
+    audit.reopen(100, "curator", load_catalogue())
     export_folder(tmp_path / "first")
     approving.revoke_all()
     decisions.approve(100, "curator")
@@ -120,7 +120,7 @@ def test_it_never_bypasses_a_rule_for_two_approvals(sqlite_store, backlog):
 
 def test_it_is_off_until_after_a_dry_run(sqlite_store, backlog, smallprint):
     backlog()
-    assert approving.approve_due() == 0
+    assert approving.approve_due(load_catalogue()) == 0
     with pytest.raises(ReviewError, match="dry run"):
         approving.turn_on()
     report = smallprint("auto-approve", "dry-run").stdout
@@ -132,7 +132,7 @@ def test_it_is_off_until_after_a_dry_run(sqlite_store, backlog, smallprint):
     assert "machine-approved: 1." in smallprint("run", "--limit", 0).stderr
     assert "11, with 2 queued" in smallprint("auto-approve", "status").stdout
     assert "pending again: 11" in smallprint("auto-approve", "revoke").stderr
-    assert approving.approve_due() == 0
+    assert approving.approve_due(load_catalogue()) == 0
 
 
 def test_a_sample_goes_to_curators_whose_word_outlasts_a_revocation(store, backlog):

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 
+from smallprint.cases import load_catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, ReviewRules, Verdict
 from smallprint.store.review import editing
@@ -73,7 +74,9 @@ def test_an_undo_after_the_quote_has_gone(pending, load, approves):
 def test_an_edit_voids_what_others_saw_and_survives_an_import(pending, load):
     change_rules(ReviewRules(pk=1, bad=2))
     approve(1, "first")
-    edited = editing.edit(1, "second", 0, 339, SECOND_WAIVER.replace(" ", "\n"), None)
+    edited = editing.edit(
+        1, "second", 0, 339, SECOND_WAIVER.replace(" ", "\n"), None, load_catalogue()
+    )
     assert (edited.quote_text, edited.start) == (SECOND_WAIVER, TERMS.index(SECOND_WAIVER))
     assert WAIVER in edited.reviews.latest("pk").detail
     assert queue("first") == [1]
@@ -84,7 +87,7 @@ def test_an_edit_voids_what_others_saw_and_survives_an_import(pending, load):
 
 
 def test_a_missed_point_needs_someone_else(pending):
-    added = editing.submit(1, "first", 201, "close your account", None).public_id
+    added = editing.submit(1, "first", 201, "close your account", None, load_catalogue()).public_id
     assert (queue("first"), queue("second", unscored=True)) == ([1], [added])
     with pytest.raises(ReviewError, match="someone else"):
         approve(added, "first")
@@ -94,7 +97,7 @@ def test_a_missed_point_needs_someone_else(pending):
         (1, "We", "no live"),
     ]:
         with pytest.raises(ReviewError, match=cause):
-            editing.submit(1, "first", case, quote, None)
+            editing.submit(1, "first", case, quote, None, load_catalogue())
 
 
 def test_the_queue_is_in_order_of_score_and_filters(store, load):
@@ -132,4 +135,4 @@ def test_undoing_the_tie_break_restores_what_stood_before(pending, needed, statu
     assert decline(1, "third", Reason.WRONG).status == "declined"
     assert undo(1, "third").status == status
     with pytest.raises(ReviewError):
-        editing.edit(1, "first", 0, 117, SECOND_WAIVER, None)
+        editing.edit(1, "first", 0, 117, SECOND_WAIVER, None, load_catalogue())

@@ -9,11 +9,12 @@ import psycopg
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from sample_corpus import read
+from sample_corpus import point, read
 
 from smallprint.errors import StoreError
-from smallprint.store.models import Document, Submission, TextChange, TextVersion
+from smallprint.store.models import Audit, Document, Point, Submission, TextChange, TextVersion
 from smallprint.store.opening import open_store
 from smallprint.store.transfer.folder import export_folder, import_folder
 
@@ -54,6 +55,18 @@ def test_an_export_of_the_first_format_imports_whole(store, tmp_path):
     again = import_folder(FORMAT_1 / "sqlite-export")
     assert not any(counts["new"] or counts["changed"] for counts in again.values())
     assert_holds_all_of(FORMAT_1 / "sqlite-export", tmp_path)
+
+
+def test_renaming_the_table_of_audits_keeps_its_rows(store, load):
+    load(points=[point(1)])
+    before = ("store", "0004_earlier_changes")
+    old = MigrationExecutor(connection).migrate([before]).apps.get_model("store", "Assessment")
+    row = {"stamp": "s", "model": "m1", "score": 0.1, "threshold": 0.5, "doubt": 2.0}
+    row |= {"point_id": Point.objects.get().pk, "better_case": 201, "trained_on": True}
+    old.objects.create(**row)
+    assert "store_audit" not in connection.introspection.table_names()
+    open_store()
+    assert list(Audit.objects.values(*row)) == [row]
 
 
 def test_the_migrations_match_the_tables(sqlite_store, capsys):

@@ -38,14 +38,33 @@ def test_an_export_gives_back_the_rows_however_often_they_were_imported(store, l
     assert Point.objects.get(public_id=1).start == TERMS.index(WAIVER)
 
 
-def test_the_real_corpus_comes_back_whole(sqlite_store, smallprint, real_corpus, tmp_path):
-    assert "Points: 21,197 new" in smallprint("import", real_corpus).stderr
+@pytest.fixture
+def real_sample(real_corpus, tmp_path):
+    """Every tenth service's rows, and those of no service. All of it takes too long to import."""
+    tables = {name: read(real_corpus, name) for name in TABLES}
+    services = {row["id"] for row in tables["services"][::10]} | {None}
+    tables["services"] = [row for row in tables["services"] if row["id"] in services]
+    tables["documents"] = [row for row in tables["documents"] if row["service_id"] in services]
+    documents = {row["id"] for row in tables["documents"]} | {None}
+    tables["points"] = [
+        row
+        for row in tables["points"]
+        if row["service_id"] in services and row["document_id"] in documents
+    ]
+    return sample_corpus.write(tmp_path / "sample", tables)
+
+
+def test_the_real_corpus_comes_back_whole(sqlite_store, smallprint, real_sample, tmp_path):
+    points = len(read(real_sample, "points"))
+    assert points > 1_000
+    assert f"Points: {points:,} new" in smallprint("import", real_sample).stderr
     assert smallprint("export", tmp_path / "out").returncode == 0
     for name in TABLES:
-        assert read(tmp_path / "out", name) == read(real_corpus, name)
+        assert read(tmp_path / "out", name) == read(real_sample, name)
     exported, original = (
-        load_corpus(f, "validation", load_catalogue()) for f in (tmp_path / "out", real_corpus)
+        load_corpus(f, "validation", load_catalogue()) for f in (tmp_path / "out", real_sample)
     )
+    assert original.points
     assert (exported.points, exported.documents) == (original.points, original.documents)
 
 
@@ -108,8 +127,8 @@ def test_an_export_names_nobody_and_only_wrong_points_train_as_negatives(store, 
     reviewers = [row["reviewer"] for row in read(tmp_path, "reviews")]
     assert reviewers == ["reviewer-1", "reviewer-2", "reviewer-1"]
     assert "user_id" not in read(tmp_path, "points")[0]
-    verdicts = [mark.verdict for mark in load_corpus(tmp_path, "test", load_catalogue()).points]
-    assert verdicts == ["declined", "set aside", "set aside"]
+    statuses = [mark.status for mark in load_corpus(tmp_path, "test", load_catalogue()).points]
+    assert statuses == ["declined", "set aside", "set aside"]
 
 
 def test_export_replaces_only_an_export(sqlite_store, tmp_path):

@@ -1,7 +1,5 @@
 import pytest
 
-from smallprint.cases import load_catalogue
-from smallprint.corpus.reading import load_corpus
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 from smallprint.training.data.documents import benchmark_labels
@@ -83,7 +81,7 @@ def test_short_policies_and_single_clauses_are_accepted(text):
     assert screened(text).status == "ok"
 
 
-def test_under_one_in_a_hundred_real_policies_is_refused(real_corpus):
-    corpus = load_corpus(real_corpus, "validation", load_catalogue())
+def test_under_one_in_a_hundred_real_policies_is_refused(real_validation):
+    corpus = real_validation
     texts = [corpus.documents[labels.id].text for labels in benchmark_labels(corpus)]
     assert sum(screened(text).status != "ok" for text in texts) < len(texts) / 100

@@ -3,6 +3,7 @@ import csv
 import pytest
 from tosdr.phoenix import KEY, SOLD, TEXT, TRACKED, USER
 
+from smallprint.cases import load_catalogue
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, Submission
 from smallprint.store.review import audit, decisions
 
@@ -20,7 +21,7 @@ def sent(phoenix):
 def test_a_reopened_point_is_not_offered(tosdr, offer):
     id = offer(71).public_id
     decisions.approve(id, "curator")
-    audit.reopen(id, "curator")
+    audit.reopen(id, "curator", load_catalogue())
     assert tosdr("push").stdout == ""
 
 

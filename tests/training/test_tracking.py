@@ -2,10 +2,12 @@ import json
 import sys
 
 import pytest
+from invented_corpus import RECIPE, RECIPE_FILE
 
 from smallprint import ModelError
 from smallprint.cli.options import require_extra
 from smallprint.errors import SmallprintError
+from smallprint.training.recipe import load_recipe
 from smallprint.training.run_record import RUN, Curve, read_run
 from smallprint.training.tracking import Tracker
 
@@ -14,7 +16,7 @@ SETTINGS = {"seed": 3, "cases": [117], "data_sha256": "abc"}
 
 def started(folder, **options):
     tracker = Tracker(folder, **options)
-    tracker.start(SETTINGS)
+    tracker.start(SETTINGS, RECIPE)
     return tracker
 
 
@@ -51,10 +53,25 @@ def test_a_loss_that_is_not_a_number_leaves_the_record_readable(tmp_path):
 def test_another_run_or_a_damaged_record_is_refused(tmp_path):
     started(tmp_path)
     with pytest.raises(ModelError, match="differs in: data_sha256"):
-        Tracker(tmp_path).start(SETTINGS | {"data_sha256": "other"})
+        Tracker(tmp_path).start(SETTINGS | {"data_sha256": "other"}, RECIPE)
     (tmp_path / RUN).write_text("{")
     with pytest.raises(ModelError, match="damaged"):
         started(tmp_path)
+
+
+def test_a_resumed_run_may_change_only_what_no_checkpoint_depends_on(tmp_path):
+    started(tmp_path)
+    with pytest.raises(ModelError, match=r"differs in: \[words\]"):
+        Tracker(tmp_path).start(SETTINGS, load_recipe(RECIPE_FILE, words={"damping": 1}))
+    Tracker(tmp_path).start(SETTINGS, load_recipe(RECIPE_FILE, veto={"clearance": 2}))
+    assert read_run(tmp_path).recipe["veto"]["clearance"] == 2
+
+
+def test_each_revision_that_worked_on_a_run_is_listed_once(tmp_path, monkeypatch):
+    for revision in ("first", "second", "second"):
+        monkeypatch.setattr("smallprint.training.tracking.code_revision", lambda r=revision: r)
+        started(tmp_path)
+    assert read_run(tmp_path).revisions == ["first", "second"]
 
 
 def test_wandb_gets_the_settings_and_every_point_of_a_resumed_run(tmp_path, offline_wandb):

@@ -1,13 +1,20 @@
 import json
+import re
 
+import msgspec
 import pytest
+from invented_corpus import RECIPE, RECIPE_FILE
+from tiny_model import FORMAT_3
 
-from smallprint import Analyzer, ModelError
+from smallprint import Analyzer, ModelError, SmallprintError
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
 from smallprint.model.folder import load_model
 from smallprint.training.data.denials import training_pairs
 from smallprint.training.data.spans import Kind, SpanDataset
-from smallprint.training.stages import encoder
+from smallprint.training.packaging import next_version
+from smallprint.training.recipe import Recipe, load_recipe
+from smallprint.training.run_record import read_run
 from smallprint.training.stages.veto import with_early_veto
 from smallprint.training.train import train_model
 
@@ -18,11 +25,18 @@ def corpus(write_corpus):
 
 
 @pytest.fixture(scope="module")
-def trained(smallprint, corpus, tmp_path_factory):
+def trained(command, corpus, tiny_folder, tmp_path_factory):
+    """One run through every stage, released over a model from a later month."""
     out = tmp_path_factory.mktemp("trained") / "model"
-    result = smallprint("train", corpus, "--out", out, "--epochs", 1)
-    assert result.returncode == 0, result.stderr
+    package = out.with_name("package")
+    load_model(tiny_folder).with_manifest(version="2999.01.4").save(package)
+    command("train", corpus, "--out", out, "--recipe", RECIPE_FILE, "--package", package)
     return out
+
+
+def train(corpus, out, track=track, **encoder):
+    recipe = load_recipe(RECIPE_FILE, encoder=encoder)
+    return train_model(corpus, out, recipe, load_catalogue(), track)
 
 
 def test_a_trained_model_finds_its_cases(trained):
@@ -35,7 +49,7 @@ def test_a_trained_model_finds_its_cases(trained):
     assert {path.suffix for path in trained.iterdir()} == {".json", ".safetensors"}
 
 
-def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path, monkeypatch):
+def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path):
     def interrupt_at(stage):
         def interrupt(items, description, total):
             stages.append(description.startswith("Epoch"))
@@ -46,41 +60,65 @@ def test_an_interrupted_run_resumes_to_the_same_model(corpus, trained, tmp_path,
 
         stages = []
         with pytest.raises(KeyboardInterrupt):
-            train_model(corpus, tmp_path, Settings(epochs=1), interrupt)
+            train(corpus, tmp_path, interrupt)
 
-    monkeypatch.setattr(encoder, "_STEPS_PER_CHECKPOINT", 2)
     interrupt_at(1)
     with pytest.raises(ModelError, match="differs in: epochs"):
-        train_model(corpus, tmp_path, Settings(epochs=2), track)
+        train(corpus, tmp_path, epochs=2)
     interrupt_at(2)  # In the distillation.
-    resumed = train_model(corpus, tmp_path, Settings(epochs=1), track)
+    resumed = train(corpus, tmp_path)
     assert resumed.version == load_model(trained).version
 
 
 def test_a_finished_model_is_not_overwritten(corpus, trained):
     with pytest.raises(ModelError, match="already holds"):
-        train_model(corpus, trained, Settings(), track)
+        train(corpus, trained)
 
 
-def test_evaluate_scores_held_out_services_only(smallprint, corpus, trained):
-    result = json.loads(
-        smallprint("evaluate", corpus, "--model", trained, "--format", "json").stdout
-    )
+def test_evaluate_scores_held_out_services_only(command, corpus, trained):
+    evaluate = ("evaluate", corpus, "--model", trained)
+    result = json.loads(command(*evaluate, "--format", "json"))
     assert result["documents"] == 4
     assert result["summary"]["ap"] == result["summary"]["evidence"] == 1
-    assert (
-        "f1.5: "
-        in smallprint("evaluate", corpus, "--model", trained, "--split", "validation").stdout
-    )
-    refused = smallprint("evaluate", corpus, "--model", trained, "--split", "train")
-    assert refused.returncode == 1
-    assert "was trained on 8" in refused.stderr
+    assert "f1.5: " in command(*evaluate, "--split", "validation")
+    with pytest.raises(SmallprintError, match="was trained on 8"):
+        command(*evaluate, "--split", "train")
 
 
-def test_the_veto_starts_early_only_for_a_well_trained_model(trained):
-    packaged = load_model()
-    claims = SpanDataset([case.id for case in packaged.manifest.cases])
+def test_the_veto_starts_early_only_for_a_well_trained_model(trained, real_hub):
+    released = load_model(FORMAT_3)
+    claims = SpanDataset([case.id for case in released.manifest.cases])
     for pair in training_pairs():
         claims.add(pair.claim, pair.case_id, Kind.WRITTEN_CLAIM)
-    well_trained = with_early_veto(packaged, claims).manifest.mix
+    well_trained = with_early_veto(released, claims, RECIPE.veto).manifest.mix
     assert -1.5 <= well_trained.veto_from < -0.5 < load_model(trained).manifest.mix.veto_from
+
+
+def test_the_run_records_its_recipe_its_revision_and_every_stage(trained):
+    run = read_run(trained)
+    assert msgspec.convert(run.recipe, Recipe) == RECIPE
+    (revision,) = run.revisions
+    assert re.fullmatch(r"[0-9a-f]{40}(-dirty)?|smallprint \S+", revision)
+    assert [curve.stage for curve in run.curves][:3] == ["", "distilled", "spliced"]
+
+
+def test_a_package_has_the_weights_the_test_figures_and_the_next_version(trained):
+    model, packaged = load_model(trained), load_model(trained.with_name("package"))
+    assert packaged.weights == model.weights
+    assert packaged.manifest.cases == model.manifest.cases
+    assert (packaged.manifest.version, packaged.manifest.test["ap"]) == ("2999.01.5", 1)
+    assert read_run(packaged.folder) == read_run(trained)
+
+
+@pytest.mark.parametrize(
+    ("replaced", "version"),
+    [
+        ("2026.11.3", "2026.12.0"),
+        ("2026.12.0", "2026.12.1"),
+        ("2026.12.9", "2026.12.10"),
+        ("2026.12.10", "2026.12.11"),
+        ("2027.01.0", "2027.01.1"),
+    ],
+)
+def test_versions_only_go_up(replaced, version):
+    assert next_version("2026.12.0", replaced) == version

@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 from servers import program, wait_until
 
+from smallprint.cases import load_catalogue
 from smallprint.jobs.audit import audit_quotes
 from smallprint.jobs.diff import compare_waiting
 from smallprint.store.models import Point, ReviewRules
@@ -21,11 +22,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture
-def browser(monkeypatch):
+@pytest.fixture(scope="module")
+def browser():
     # Playwright runs an event loop in this thread, in which Django would refuse to query.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
@@ -36,9 +37,7 @@ def sign_in(browser, sqlite_store, load, background):
     decisions.change_rules(ReviewRules(pk=1, second_look_percent=0))
     set_password(User(username="curator"), PASSWORD)
     server = background("serve", "--port", 0)
-    address = next(
-        found[0] for line in server.stderr if (found := re.search(r"http://\S+\d", line))
-    )
+    address = wait_until(lambda: re.search(r"http://\S+\d", server.stderr))[0]
     problems = []
 
     def sign_in(**device):
@@ -57,6 +56,8 @@ def sign_in(browser, sqlite_store, load, background):
         return page
 
     yield sign_in
+    for context in browser.contexts:
+        context.close()
     assert not problems
 
 
@@ -128,7 +129,7 @@ def test_a_decision_that_is_not_saved_comes_back(sign_in):
     page.keyboard.press("a")
     expect(page.locator("#said")).to_contain_text("cannot be reached")
     showing(page, 1)
-    editing.edit(1, "other", 0, 117, SECOND_WAIVER, None)
+    editing.edit(1, "other", 0, 117, SECOND_WAIVER, None, load_catalogue())
     page.keyboard.press("a")
     expect(page.locator("#said")).to_contain_text("just edited")
     expect(page.locator(".context mark")).to_have_text(SECOND_WAIVER)

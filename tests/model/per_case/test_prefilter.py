@@ -6,7 +6,9 @@ from safetensors.numpy import load, save
 
 from smallprint.model.per_case.prefilter import Prefilter, count_terms, hashed_terms
 from smallprint.training.per_case.prefilter_fit import CLASSIFIERS, export, fit_prefilter, tf_idf
+from smallprint.training.recipe import load_recipe
 
+PREFILTER = load_recipe().prefilter
 WORDS = "we may store your data in the office cookies account fees law notice email , .".split()
 
 
@@ -28,13 +30,13 @@ def margins(tensors, texts):
 
 @pytest.fixture(scope="module")
 def fitted():
-    return fit_prefilter(invent(120, 0), seed=0)
+    return fit_prefilter(invent(120, 0), PREFILTER, seed=0)
 
 
 @pytest.mark.parametrize("kind", CLASSIFIERS, ids=lambda kind: kind.func.__name__)
 def test_an_exported_prefilter_equals_scikit_learns(kind):
     spans = invent(200, 0) | {"": False, "Xyzzy 😀": False}
-    vocabulary, features = tf_idf(list(spans))
+    vocabulary, features = tf_idf(list(spans), PREFILTER)
     classifier = kind(random_state=0).fit(features[:120], list(spans.values())[:120])
     tensors = vocabulary | export(classifier) | {"threshold": np.zeros(1, np.float32)}
     expected = classifier.predict_proba(features)[:, 1]
@@ -71,4 +73,4 @@ def test_pairs_do_not_cross_punctuation_or_stop_words():
     ids=["few spans", "one negative", "no common term", "no negative"],
 )
 def test_with_too_little_to_learn_from_it_keeps_everything(spans):
-    assert (margins(fit_prefilter(spans, seed=0), [*spans, "Anything else."]) >= 0).all()
+    assert (margins(fit_prefilter(spans, PREFILTER, seed=0), [*spans, "Anything else."]) >= 0).all()

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from smallprint.cases import load_catalogue
 from smallprint.training.evaluation.bootstrap import Bootstrap, interval
 from smallprint.training.evaluation.curves import mean_curves
 from smallprint.training.evaluation.grade_errors import confusion, misleading_cases
@@ -11,8 +12,8 @@ from smallprint.training.evaluation.metrics import FIGURES, case_figures, weight
 from smallprint.training.evaluation.outcomes import Best, Outcome
 
 SCORES = (0, 0.2, 0.5, 0.7, 1)
-GOOD = [id for id, rating in live_ratings().items() if rating == "good"]
-BAD = [id for id, rating in live_ratings().items() if rating == "bad"]
+GOOD = [id for id, rating in live_ratings(load_catalogue()).items() if rating == "good"]
+BAD = [id for id, rating in live_ratings(load_catalogue()).items() if rating == "bad"]
 
 
 def outcome(score, positive, start=0):
@@ -69,7 +70,10 @@ def test_only_errors_in_the_direction_of_a_wrong_letter_are_blamed():
     too_harsh = GradedService(1, "C", "D", approved, frozenset({*GOOD[:2], *BAD[1:4]}))
     right_anyway = GradedService(2, "C", "C", approved, approved | {BAD[5]})
     ungraded = GradedService(3, "C", None, approved, frozenset())
-    blamed = {row.pop("case_id"): row for row in misleading_cases([too_harsh, right_anyway])}
+    blamed = {
+        row.pop("case_id"): row
+        for row in misleading_cases([too_harsh, right_anyway], load_catalogue())
+    }
     assert blamed == {
         GOOD[2]: {"extra": 0, "missed": 1, "closer_if_corrected": 1},
         BAD[2]: {"extra": 1, "missed": 0, "closer_if_corrected": 1},

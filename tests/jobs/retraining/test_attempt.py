@@ -1,15 +1,15 @@
+import gzip
 import json
 
 import pytest
-import typer
 from django.contrib.auth.models import User
 from django.test import Client
+from invented_corpus import RECIPE, RECIPE_FILE
 from msgspec.structs import replace
 from sample_corpus import read
-from typer.testing import CliRunner
 
 from smallprint import Analyzer, ModelError
-from smallprint.cli import retrain as command
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
 from smallprint.jobs.retraining import attempt
 from smallprint.jobs.retraining.material import write_material
@@ -20,7 +20,7 @@ from smallprint.store.models import Point, Reason
 from smallprint.store.review import audit, decisions
 from smallprint.store.transfer.folder import import_folder
 
-REQUEST = attempt.Request(Settings(epochs=1))
+REQUEST = attempt.Request(RECIPE, load_catalogue())
 
 
 @pytest.fixture
@@ -32,23 +32,19 @@ def home(sqlite_store, tables, write_corpus):
 
 
 def use_model(home, **changes):
-    packaged = load_model()
-    Model(replace(packaged.manifest, **changes), packaged.weights).save(home / "model")
+    tiny = load_model()
+    Model(replace(tiny.manifest, **changes), tiny.weights).save(home / "model")
     return load_model().version
 
 
-def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint, monkeypatch):
+def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint, command):
     manifest = load_model().manifest
     blind = [replace(case, experimental=True, threshold=1.0) for case in manifest.cases]
     before = use_model(home, cases=blind, trained_on_services=[9])
     (curator := Client()).force_login(User.objects.create(username="curator"))
     assert before in curator.get("/review/retraining/").text
 
-    # At low priority, it would wait for every other test.
-    monkeypatch.setattr(command, "give_way", lambda: None)
-    (app := typer.Typer()).command()(command.retrain)
-    result = CliRunner().invoke(app, ["--epochs", "1", "--format", "json"], catch_exceptions=False)
-    report = json.loads(result.stdout)
+    report = json.loads(command("retrain", "--recipe", RECIPE_FILE, "--format", "json"))
     assert (report["outcome"], report["current"]) == ("promoted", before)
     assert report["contest"]["services"] == list(range(10, 15))
     assert Analyzer().model_version == report["candidate"]
@@ -91,7 +87,7 @@ def test_curators_overrule_the_validation_labels(home, tables, write_corpus, tmp
     case = (points := Point.objects.filter(document__public_id=9)).first().case_id
     tables["validation"] = [{"document_id": 9, "positive": {case: [[0, 9]]}, "negative": []}]
     for point in points.filter(case=case):
-        audit.reopen(point.public_id, "curator")
+        audit.reopen(point.public_id, "curator", load_catalogue())
         decisions.decline(point.public_id, "curator", Reason.WRONG)
     write_material(tmp_path, write_corpus(tables))
     assert read(tmp_path, "validation") == [{"document_id": 9, "positive": {}, "negative": [case]}]
@@ -104,3 +100,20 @@ def test_judgments_are_added_only_for_texts_that_the_store_has(
     tables["documents"][1]["text"] = "Since rewritten."
     write_material(tmp_path, write_corpus(tables))
     assert read(tmp_path, "judgments") == tables["judgments"][:1]
+
+
+def test_a_supplement_counts_by_its_content_and_not_its_path(home, tables, write_corpus):
+    def inputs(supplement):
+        request = attempt.Request(RECIPE, load_catalogue(), supplement)
+        return attempt.retrain(request, track)[1].inputs
+
+    # No fair comparison is possible, so each attempt ends before any training.
+    use_model(home, trained_on_services=[9, 10])
+    first, copy = write_corpus(tables), write_corpus(tables)
+    plain = copy / "documents.jsonl"
+    plain.with_suffix(".jsonl.gz").write_bytes(gzip.compress(plain.read_bytes()))
+    plain.unlink()
+    before = inputs(first)
+    assert inputs(copy) == before
+    (first / "quotes.jsonl").write_text('{"case_id": 117, "split": "train", "text": "New."}\n')
+    assert inputs(first) != before

@@ -30,7 +30,7 @@ def objections(old_errors, new_errors, experimental=()):
         return replace(load_model().manifest, cases=cases)
 
     sides = outcomes(old_errors), outcomes(new_errors), manifest(()), manifest(experimental)
-    return judge(*sides, {id: id for id in DOCUMENTS}).objections
+    return judge(*sides, {id: id for id in DOCUMENTS}, load_catalogue()).objections
 
 
 WEAK = dict.fromkeys(OTHERS, 16)

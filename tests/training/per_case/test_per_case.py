@@ -1,19 +1,24 @@
 """A real per-Case model on a tiny base, from training to every command that takes it."""
 
 import json
+import os
 import shutil
+import string
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import numpy as np
 import pytest
 import sample_corpus
 import torch
+from invented_corpus import RECIPE_FILE
 from safetensors.numpy import load, save
-from typer.testing import CliRunner
+from tiny_model import BASE, repository
+from transformers import RobertaConfig, RobertaForMaskedLM, RobertaTokenizer
 
 from smallprint import Analyzer, ModelError
-from smallprint.cli import app
+from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
 from smallprint.errors import CorpusError
 from smallprint.model.folder import case_file, load_model
@@ -22,19 +27,20 @@ from smallprint.model.per_case.classifier import Classifier, describe_any_base
 from smallprint.training.evaluation.outcomes import Best, Outcome
 from smallprint.training.per_case import fit
 from smallprint.training.per_case.judge import Judge, best_cut
+from smallprint.training.recipe import load_recipe
 from smallprint.training.run_record import read_run
 from smallprint.training.train import train_model
 
-TINY = "google/bert_uncased_L-2_H-128_A-2"
 WAIVER, ARBITRATION, STEPS = 117, 339, 32
-# At Docbot's learning rate, so small a base needs hundreds of steps.
-SETTINGS = PerCaseSettings(
-    base=TINY, cases=(WAIVER, ARBITRATION), restarts=1, max_steps=STEPS, learning_rate=8e-3
-)
-BRIEF = replace(SETTINGS, cases=(WAIVER,), max_steps=1)
 FILLER = "The Zeta office on floor 2 opens in the morning."
 QUOTE = "You waive your right to take part in a class action against Zeta."
 TEXT = f"{FILLER}\n\n{QUOTE}"
+
+
+def train(corpus, out, track=track, **changes):
+    changes = {"cases": (WAIVER, ARBITRATION), "max_steps": STEPS} | changes
+    recipe = load_recipe(RECIPE_FILE, per_case=changes)
+    return train_model(corpus, out, recipe, load_catalogue(), track, per_case=True)
 
 
 @pytest.fixture(scope="module")
@@ -45,21 +51,8 @@ def corpus(write_corpus):
 @pytest.fixture(scope="module")
 def trained(corpus, tmp_path_factory):
     out = tmp_path_factory.mktemp("per-case")
-    train_model(corpus, out, SETTINGS, track)
+    train(corpus, out)
     return out
-
-
-@pytest.fixture
-def command(monkeypatch):
-    """Run a command in this process, because a new one takes seconds to import PyTorch."""
-    monkeypatch.setattr("smallprint.cli.show_log", lambda: None)
-
-    def run(*arguments):
-        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.stderr
-        return result.stdout
-
-    return run
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +64,7 @@ def report(trained):
 def quick_prefilter(monkeypatch, trained):
     """Cross-validating forests takes longer than a tiny attempt, so reuse a real result."""
     tensors = fit.Prefilter.within(load((trained / case_file(WAIVER)).read_bytes())).tensors
-    monkeypatch.setattr(fit, "fit_prefilter", lambda spans, seed: tensors)
+    monkeypatch.setattr(fit, "fit_prefilter", lambda spans, recipe, seed: tensors)
 
 
 def test_the_folder_holds_adapters_and_the_record_of_the_run(trained):
@@ -92,7 +85,7 @@ def test_the_folder_holds_adapters_and_the_record_of_the_run(trained):
 
 def test_the_command_trains_and_tracks(command, corpus, tmp_path, quick_prefilter, offline_wandb):
     command(
-        *("train", corpus, "--out", tmp_path, "--per-case", "--base", TINY, "--track", "wandb"),
+        *("train", corpus, "--out", tmp_path, "--per-case", "--base", BASE, "--track", "wandb"),
         *("--case", WAIVER, "--restarts", 2, "--seed", 5, "--max-steps", 1),
     )
     assert [case.id for case in load_model(tmp_path).manifest.cases] == [WAIVER]
@@ -121,7 +114,9 @@ def test_analyze_and_scan_give_the_librarys_scores(command, trained, report, tmp
         ]
 
 
-def test_run_offers_points_and_keeps_off_declined_spans(smallprint, trained, tmp_path):
+def test_run_offers_points_and_keeps_off_declined_spans(
+    sqlite_store, smallprint, command, trained, tmp_path, monkeypatch
+):
     # So few validation documents leave every Case experimental, and those are never offered.
     model = load_model(trained)
     cases = [
@@ -140,10 +135,11 @@ def test_run_offers_points_and_keeps_off_declined_spans(smallprint, trained, tmp
         tmp_path / "corpus", sample_corpus.tables(documents=documents, points=declined)
     )
     run = ("run", "--model", tmp_path)
-    for command in (("import", corpus), run, ("export", tmp_path / "export"), run):
-        result = smallprint(*command, SMALLPRINT_HOME=tmp_path / "home")
-        assert result.returncode == 0, result.stderr
-    assert "Nothing is new" in result.stderr
+    monkeypatch.setattr("smallprint.cli.batch.give_way", lambda: None)
+    for words in (("import", corpus), run, ("export", tmp_path / "export")):
+        command(*words)
+    result = smallprint(*run)
+    assert (result.returncode, "Nothing is new" in result.stderr) == (0, True)
     points = sample_corpus.read(tmp_path / "export", "points")
     offered = [p for p in points if p["status"] == "pending" and p["case_id"] == WAIVER]
     assert [(point["document_id"], point["quote_text"]) for point in offered] == [(1, QUOTE)]
@@ -171,7 +167,7 @@ def test_a_score_depends_on_neither_its_batch_nor_the_adapter_before(trained):
 
 
 def test_an_interrupted_run_resumes_at_the_unfinished_case(corpus, tmp_path, quick_prefilter):
-    settings, begun = replace(SETTINGS, max_steps=2), []
+    begun = []
 
     def interrupt_once(items, description, total):
         begun.append(description)
@@ -180,12 +176,12 @@ def test_an_interrupted_run_resumes_at_the_unfinished_case(corpus, tmp_path, qui
         return items
 
     with pytest.raises(KeyboardInterrupt):
-        train_model(corpus, tmp_path / "resumed", settings, interrupt_once)
+        train(corpus, tmp_path / "resumed", interrupt_once, max_steps=2)
     with pytest.raises(ModelError, match="differs in: max_steps"):
-        train_model(corpus, tmp_path / "resumed", SETTINGS, track)
-    resumed = train_model(corpus, tmp_path / "resumed", settings, interrupt_once)
+        train(corpus, tmp_path / "resumed")
+    resumed = train(corpus, tmp_path / "resumed", interrupt_once, max_steps=2)
     assert begun == ["Case 117", "Case 339", "Case 339"]
-    assert resumed.version == train_model(corpus, tmp_path / "whole", settings, track).version
+    assert resumed.version == train(corpus, tmp_path / "whole", max_steps=2).version
     assert read_run(tmp_path / "resumed").curves == read_run(tmp_path / "whole").curves
 
 
@@ -200,7 +196,7 @@ def test_the_best_restart_is_kept(corpus, tmp_path, quick_prefilter, monkeypatch
         return contents[seed], scored
 
     monkeypatch.setattr(fit.PerCaseFit, "_attempt", only_the_second_is_right)
-    model = train_model(corpus, tmp_path, replace(BRIEF, restarts=3), track)
+    model = train(corpus, tmp_path, cases=[WAIVER], max_steps=1, restarts=3)
     assert len(set(contents.values())) == 3
     assert model.weights[case_file(WAIVER)] == contents[1]
     assert model.manifest.cases[0].threshold == 0.9
@@ -219,7 +215,7 @@ def test_it_stops_by_span_f1_and_keeps_the_best_document_f1(
     monkeypatch.setattr(Judge, "span_f1", lambda judge: next(spans))
     monkeypatch.setattr(Judge, "sampled_document_f1", document_f1)
     often = {"steps_per_evaluation": 1, "evaluations_per_document_check": 1}
-    model = train_model(corpus, tmp_path, replace(BRIEF, max_steps=9, patience=2, **often), track)
+    model = train(corpus, tmp_path, cases=[WAIVER], max_steps=9, patience=2, **often)
     (curve,) = read_run(tmp_path).curves
     assert (curve.points[-1]["step"], curve.kept_step) == (4, 3)
     kept = load(model.weights[case_file(WAIVER)])
@@ -237,7 +233,7 @@ def test_a_threshold_never_finds_a_case_in_a_document_with_no_span():
 )
 def test_cases_with_too_few_quotes_are_refused(corpus, tmp_path, cases, message):
     with pytest.raises(CorpusError, match=message):
-        train_model(corpus, tmp_path, replace(SETTINGS, cases=cases), track)
+        train(corpus, tmp_path, cases=cases)
 
 
 def test_a_missing_or_misfitting_adapter_is_named(trained, tmp_path):
@@ -252,13 +248,20 @@ def test_a_missing_or_misfitting_adapter_is_named(trained, tmp_path):
 
 
 def test_an_adapter_holds_all_that_another_family_of_base_lacks():
-    base = describe_any_base("distilbert/distilroberta-base")
+    folder = repository(Path(os.environ["HF_HUB_CACHE"]), "smallprint-tests/tiny-roberta")
+    tokens = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", *string.ascii_letters]
+    vocabulary = {token: id for id, token in enumerate(tokens)}
+    RobertaTokenizer(vocab=vocabulary, merges=[]).save_pretrained(folder)
+    shape = {"hidden_size": 48, "intermediate_size": 768, "num_hidden_layers": 6}
+    config = RobertaConfig(vocab_size=len(tokens), max_position_embeddings=514, **shape)
+    RobertaForMaskedLM(config).save_pretrained(folder)
+    base = describe_any_base("smallprint-tests/tiny-roberta")
     first, second = Classifier(base), Classifier(base)
     for parameter in first.trained.values():
         parameter.data += 0.02 * torch.randn_like(parameter)
     adapter = load(save(first.adapter()))
     assert sum("lora" in name for name in adapter) == 6 * 2 * 2
-    assert len(save(adapter)) < 3_000_000
+    assert len(save(adapter)) < (folder / "model.safetensors").stat().st_size / 10
     spans = first.tokens([QUOTE, "very " * 999])
     assert len(spans[1]) == 512
     with torch.no_grad():

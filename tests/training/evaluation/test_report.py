@@ -9,6 +9,7 @@ import msgspec
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from smallprint.cases import load_catalogue
 from smallprint.errors import CorpusError, ModelError
 from smallprint.model.folder import load_model
 from smallprint.model.manifest import CaseCalibration
@@ -47,21 +48,21 @@ def corpus(write_corpus):
 
 @pytest.fixture
 def plan_for(corpus, monkeypatch, tmp_path):
-    packaged = load_model()
+    tiny = load_model()
 
     def plan(covered, cases=(), trained_on=(), **options):
         def load(folder):
             manifest = msgspec.structs.replace(
-                packaged.manifest,
+                tiny.manifest,
                 cases=[CaseCalibration(id) for id in covered[folder.name]],
                 trained_on_services=list(trained_on) if folder.name == "second" else [],
                 calibrated_on_services=[],
             )
-            return replace(packaged, manifest=manifest, folder=folder)
+            return replace(tiny, manifest=manifest, folder=folder)
 
         monkeypatch.setattr(planning, "load_model", load)
         folders = [tmp_path / name for name in covered]
-        return plan_evaluation(corpus, "validation", folders, cases, **options)
+        return plan_evaluation(corpus, "validation", load_catalogue(), folders, cases, **options)
 
     return plan
 

@@ -1,8 +1,15 @@
+"""A corpus of invented services, and a recipe, that are small enough to train on."""
+
 import json
 import random
+from pathlib import Path
 
 import pytest
 
+from smallprint.training.recipe import load_recipe
+
+RECIPE_FILE = Path(__file__).with_name("tiny-recipe.toml")
+RECIPE = load_recipe(RECIPE_FILE)
 CLAUSES = {
     117: "You waive your right to take part in a class action against {}.",
     339: "Every dispute with {} goes to binding arbitration.",

@@ -1,8 +1,11 @@
 import pytest
+from invented_corpus import RECIPE
 
 from smallprint.training.calibration.thresholds import CutChooser, thresholds_among_look_alikes
 from smallprint.training.evaluation.metrics import case_figures
 from smallprint.training.evaluation.outcomes import Best, Outcome
+
+CALIBRATION = RECIPE.calibration
 
 
 def outcomes(positive, negative, times=1):
@@ -15,7 +18,9 @@ COMMON = {id: outcomes([0.6, 0.9, 0.99], [0.05, 0.2, 0.3, 0.65], 5) for id in ra
 
 def test_a_threshold_follows_its_own_labels_only_as_far_as_they_go():
     low = ([0.06], [0.005] * 3)
-    chooser = CutChooser(COMMON | {20: outcomes(*low, times=100), 21: outcomes([0.5], [0.005])})
+    chooser = CutChooser(
+        COMMON | {20: outcomes(*low, times=100), 21: outcomes([0.5], [0.005])}, CALIBRATION
+    )
     common = chooser.choose(99).threshold
     assert 0.2 < common < 0.6
     assert 0.005 < chooser.choose(20).threshold < 0.06
@@ -23,7 +28,7 @@ def test_a_threshold_follows_its_own_labels_only_as_far_as_they_go():
 
 
 def test_levels_rise_above_a_cases_false_findings():
-    chooser = CutChooser(COMMON | {20: outcomes([0.7, 0.999], [0.1, 0.95], 30)})
+    chooser = CutChooser(COMMON | {20: outcomes([0.7, 0.999], [0.1, 0.95], 30)}, CALIBRATION)
     cuts = chooser.choose(20)
     assert cuts.threshold < 0.7 < 0.95 < cuts.likely <= cuts.strong
     assert chooser.choose(0).likely < 0.95
@@ -49,12 +54,12 @@ def test_figures():
 
 def test_a_rare_cases_threshold_falls_between_its_evidence_and_its_look_alikes():
     high = outcomes([0.9, 0.95], [0.6, 0.7], 40)
-    chosen = thresholds_among_look_alikes(COMMON | {20: high}, [*COMMON, 20, 99])
+    chosen = thresholds_among_look_alikes(COMMON | {20: high}, [*COMMON, 20, 99], CALIBRATION)
     assert 0.7 < chosen[20] < 0.9
     assert 0.3 < chosen[99] < 0.9
-    cuts = CutChooser(COMMON).choose(20, chosen[20])
+    cuts = CutChooser(COMMON, CALIBRATION).choose(20, chosen[20])
     assert chosen[20] == cuts.threshold <= cuts.likely <= cuts.strong
 
 
 def test_evidence_alone_sets_no_threshold():
-    assert thresholds_among_look_alikes({20: outcomes([0.9], [])}, [20]) == {}
+    assert thresholds_among_look_alikes({20: outcomes([0.9], [])}, [20], CALIBRATION) == {}

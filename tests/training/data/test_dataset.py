@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from invented_corpus import RECIPE
 
 from smallprint.cases import load_catalogue
 from smallprint.corpus.reading import load_corpus
@@ -44,7 +45,7 @@ def test_the_dataset_has_every_kind_of_span_from_training_services_only(write_co
         }
     ]
     dataset = build_span_dataset(
-        load_corpus(write_corpus(tables), "train", load_catalogue()), seed=0
+        load_corpus(write_corpus(tables), "train", load_catalogue()), RECIPE
     )
     assert (dataset.labels[filler][absent], dataset.labels[filler][396]) == (
         Kind.DECLINED,
@@ -67,7 +68,7 @@ def test_a_declined_duplicate_is_no_negative(write_corpus, tables):
     filler = "The Acme1 office on floor 3 opens in the morning."
     tables["points"].append(tables["points"][0] | {"status": "declined", "quote_text": filler})
     dataset = build_span_dataset(
-        load_corpus(write_corpus(tables), "train", load_catalogue()), seed=0
+        load_corpus(write_corpus(tables), "train", load_catalogue()), RECIPE
     )
     assert dataset.labels[filler][tables["points"][0]["case_id"]] is Kind.UNKNOWN
 
@@ -79,7 +80,7 @@ def test_negatives_are_as_long_as_the_cases_own_positives(write_corpus, tables):
             point["quote_text"] = "\n\n".join(paragraphs[4:7])
     corpus = load_corpus(write_corpus(tables), "train", load_catalogue())
     documents = marked_documents(corpus)
-    sampler = NegativeSampler(corpus, documents, list(annotated_spans(corpus, documents)), seed=0)
+    sampler = NegativeSampler(corpus, documents, list(annotated_spans(corpus, documents)), RECIPE)
     for case, length in ((117, 3), (193, 1)):
         drawn = [place for kind, _, place in sampler.windows(case) if kind is not Kind.SAME_TOPIC]
         assert set(map(len, drawn)) == {length}
@@ -106,6 +107,6 @@ def test_the_pairs_that_measure_negation_are_not_trained_on(name):
     def sentences(pairs):
         return {text.lower() for pair in pairs for text in (pair.claim, pair.denial)}
 
-    held_out = read_pairs(Path(__file__).parents[2] / "benchmarks" / "denials" / name)
+    held_out = read_pairs(Path(__file__).parents[3] / "benchmarks" / "denials" / name)
     assert len(held_out) >= 60
     assert not sentences(held_out) & sentences(training_pairs())

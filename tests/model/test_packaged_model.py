@@ -1,0 +1,102 @@
+"""The only tests of the packaged model. They ask only what any model worth releasing does."""
+
+import json
+
+import numpy as np
+import pytest
+from analysis.checks import TRACKING, assert_consistent, by_case, found
+from tiny_model import using_hub
+
+from smallprint import Analyzer
+from smallprint.cases import UNQUOTABLE, load_catalogue
+from smallprint.model.folder import PACKAGED_MODEL, load_model
+from smallprint.model.loading import load_scorer
+from smallprint.model.scorer import to_score
+from smallprint.text.sentences import split_sentences
+from smallprint.training.data.documents import benchmark_labels
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _real_hub(users_hub):
+    with using_hub(**users_hub):
+        yield
+
+
+@pytest.fixture(scope="module")
+def analyzer():
+    return Analyzer(PACKAGED_MODEL)
+
+
+def test_the_packaged_model_is_small():
+    assert sum(path.stat().st_size for path in PACKAGED_MODEL.iterdir()) < 10_000_000
+
+
+def test_it_is_the_default_and_condemns_an_unfriendly_policy(
+    analyzer, fresh_python, driftwood, tmp_path
+):
+    report = analyzer.analyze(driftwood)
+    assert report.grade.letter in ("D", "E")
+    assert "moral rights" in by_case(report)[118].quote
+    assert "class" in by_case(report)[117].quote.lower()
+    assert_consistent(report)
+    result = fresh_python("analyze", driftwood, "--format", "json", SMALLPRINT_HOME=tmp_path)
+    assert json.loads(result.stdout) == report.to_dict()
+
+
+def test_a_friendly_policy_is_not_accused_of_what_it_denies(analyzer, quietpost):
+    report = analyzer.analyze(quietpost)
+    assert report.grade.letter in ("A", "B")
+    assert 193 in found(report)
+    assert not found(report) & {*TRACKING, 117, 239, 339, 396}
+
+
+@pytest.mark.parametrize(
+    ("case_id", "claim", "denial"),
+    [
+        (323, "We use tracking pixels.", "We do not use tracking pixels."),
+        (
+            117,
+            "You waive your right to a class action.",
+            "You do not waive your right to a class action.",
+        ),
+    ],
+)
+def test_a_denial_is_not_reported_as_its_claim(analyzer, case_id, claim, denial):
+    assert case_id in found(analyzer.analyze_text(claim))
+    assert case_id not in found(analyzer.analyze_text(denial))
+
+
+def test_every_quotable_case_is_calibrated_and_the_grade_is_measured():
+    manifest = load_model(PACKAGED_MODEL).manifest
+    assert {case.id for case in manifest.cases} == load_catalogue().keys() - UNQUOTABLE
+    assert manifest.test["grades"]["services"]
+    for case in manifest.cases:
+        assert to_score(manifest.mix.encode_from) < case.threshold <= case.likely <= case.strong
+        if not case.experimental:
+            assert case.quality.positives >= 5
+            assert case.quality.f_score >= 0.6
+
+
+def test_a_score_does_not_depend_on_its_batch(driftwood):
+    scorer = load_scorer(load_model(PACKAGED_MODEL))
+    texts = [sentence.text for sentence in split_sentences(driftwood.read_text("utf-8"))][::4]
+    alone = np.concatenate([scorer.logits([text]) for text in texts])
+    assert np.array_equal(scorer.logits(texts), alone)
+
+
+def test_the_first_pass_loses_few_findings(analyzer, driftwood):
+    quick = found(analyzer.analyze(driftwood))
+    whole = found(Analyzer(PACKAGED_MODEL, first_pass=False).analyze(driftwood))
+    assert len(quick & whole) >= 0.9 * len(quick | whole)
+
+
+def test_real_policies(analyzer, real_validation):
+    corpus = real_validation
+    hits, false_alarms = [], []
+    for labels in [labels for labels in benchmark_labels(corpus) if labels.negative][::6]:
+        report = analyzer.analyze_text(corpus.documents[labels.id].text, all_cases=True)
+        assert_consistent(report)
+        hits += [case_id in found(report) for case_id in labels.positive]
+        false_alarms += [case_id in found(report) for case_id in labels.negative]
+    assert sum(hits) / len(hits) > 0.8
+    assert sum(false_alarms) / len(false_alarms) < 0.2
