@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -37,6 +38,11 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Slow files start first, so that the workers finish together."""
     items.sort(key=lambda item: [f"tests/{name}" not in item.nodeid for name in SLOWEST_FIRST])
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection of garbage walks through all of PyTorch."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

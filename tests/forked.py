@@ -1,5 +1,6 @@
 """What runs in a command's process. Each is forked from one that has imported this module."""
 
+import gc
 import os
 import sys
 import threading
@@ -26,9 +27,12 @@ for name in SLOW_IMPORTS.split():
     import_module(name)
 detect_language("This loads the model of languages, which takes longer than most commands do.")
 
+# The tests import this module too, so they and the commands hash passwords alike.
 PBKDF2PasswordHasher.iterations = 1
 # A dead worker is noticed after one and a half times this.
 queue.HOLD_SECONDS = 2
+# Otherwise each child copies all of these modules as it collects garbage.
+gc.freeze()
 
 
 def run(arguments, environment, streams, default_model, stall_at):

@@ -67,7 +67,7 @@ def postgres():
 
         server = f"postgresql://tester@127.0.0.1:{port}"
         run(initdb, "-D", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -F"
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -F -c autovacuum=off -c full_page_writes=off"
         run(pg_ctl, "start", "-D", "data", "-w", "-l", "log", "-o", options)
         yield create
         run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
@@ -81,6 +81,13 @@ def redis_url(tmp_path):
         wait_until(lambda: is_listening(port))
         yield f"redis://127.0.0.1:{port}/0"
         server.kill()
+
+
+def _drop(url):
+    """At once, because files that have reached the disk are much slower to delete."""
+    server, _, name = url.rpartition("/")
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def _connect(monkeypatch, home, url):
@@ -120,6 +127,7 @@ def new_store(request, migrated, monkeypatch, tmp_path_factory):
         if url:
             like = "template1" if prepare else url.rpartition("/")[2]
             url = request.getfixturevalue("postgres")(like)
+            request.addfinalizer(lambda: _drop(url))
         _connect(monkeypatch, home, url)
         if prepare:
             prepare(home)

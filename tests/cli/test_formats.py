@@ -36,7 +36,7 @@ def test_a_finding_in_a_pdf_names_its_page(smallprint, analyzer, policy, tmp_pat
     findings = analyzer.analyze(path).findings
     assert len({finding.page for finding in findings}) > 1
     assert all(finding.quote[:15] in pages[finding.page - 1] for finding in findings)
-    assert "page 2" in smallprint("analyze", path, COLUMNS=200).stdout
+    assert "page 2" in " ".join(smallprint("analyze", path).stdout.split())
 
 
 def test_control_characters_in_a_page_never_reach_the_terminal(smallprint, tmp_path):

@@ -1,5 +1,4 @@
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -37,19 +36,9 @@ def tosdr(phoenix):
 
 
 @pytest.fixture
-def start(phoenix):
+def start(phoenix, background):
     """Start a command in a process of its own."""
-    processes = []
-
-    def run(*arguments):
-        command = [sys.executable, "-c", "from smallprint.cli.tosdr import app; app()", *arguments]
-        processes.append(subprocess.Popen(command))
-        return processes[-1]
-
-    yield run
-    for process in processes:
-        process.kill()
-        process.wait()
+    return partial(background, "tosdr")
 
 
 @pytest.fixture
