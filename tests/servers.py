@@ -7,7 +7,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -68,7 +67,7 @@ def postgres():
 
         server = f"postgresql://tester@127.0.0.1:{port}"
         run(initdb, "-D", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -F"
+        options = f"-p {port} -h 127.0.0.1 -k {folder} -F -c autovacuum=off -c full_page_writes=off"
         run(pg_ctl, "start", "-D", "data", "-w", "-l", "log", "-o", options)
         yield create
         run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
@@ -82,6 +81,13 @@ def redis_url(tmp_path):
         wait_until(lambda: is_listening(port))
         yield f"redis://127.0.0.1:{port}/0"
         server.kill()
+
+
+def _drop(url):
+    """At once, because files that have reached the disk are much slower to delete."""
+    server, _, name = url.rpartition("/")
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def _connect(monkeypatch, home, url):
@@ -121,6 +127,7 @@ def new_store(request, migrated, monkeypatch, tmp_path_factory):
         if url:
             like = "template1" if prepare else url.rpartition("/")[2]
             url = request.getfixturevalue("postgres")(like)
+            request.addfinalizer(lambda: _drop(url))
         _connect(monkeypatch, home, url)
         if prepare:
             prepare(home)
@@ -156,19 +163,3 @@ def load(tmp_path_factory):
     from smallprint.store.transfer.folder import import_folder
 
     return load
-
-
-@pytest.fixture
-def background():
-    """Start the command and leave it running, until the test ends at the latest."""
-    processes = []
-
-    def start(*arguments):
-        command = [sys.executable, "-m", "smallprint", *map(str, arguments)]
-        processes.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
-        return processes[-1]
-
-    yield start
-    for process in processes:
-        process.kill()
-        process.communicate()
