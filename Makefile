@@ -34,9 +34,11 @@ migrations: $(VENV)/dev-installed
 	$(BIN)/ruff format --quiet src/smallprint/*/migrations
 
 # A stopped run resumes from build/model, which is removed once the model is packaged.
+# The first stage goes on from a released encoder. With an empty START, it is fitted from the base.
+model: START ?= tests/model/format-3
 model: $(VENV)/dev-installed
 	$(if $(CORPUS),,$(error Name the corpus folders: make model CORPUS="FOLDER ..."))
-	$(BIN)/smallprint train $(CORPUS) --out build/model --package src/smallprint/data/model
+	$(BIN)/smallprint train $(CORPUS) $(if $(START),--start-from $(START)) --out build/model --package src/smallprint/data/model
 	rm -r build/model
 
 wheel-test: $(VENV)/dev-installed

@@ -67,6 +67,13 @@ def train(
         int | None, typer.Option(min=0, show_default=_FROM_RECIPE, help="The first attempt's seed.")
     ] = None,
     recipe_file: RecipeFile = None,
+    start_from: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Fit this model's encoder further, which is quicker than starting from the base.",
+        ),
+    ] = None,
     per_case: Annotated[
         bool, typer.Option("--per-case", help="Use Docbot's method: one adapter for each Case.")
     ] = False,
@@ -103,6 +110,10 @@ def train(
     """Fit and calibrate a model. Run it again to resume."""
     if (cases or max_steps or evaluate_every) and not per_case:
         raise typer.BadParameter("--case, --max-steps and --evaluate-every need --per-case.")
+    if start_from and (per_case or base or layers or restarts):
+        raise typer.BadParameter(
+            "--start-from does not go with --per-case, --base, --layers or --restarts."
+        )
     if layers and per_case:
         raise typer.BadParameter("--layers does not go with --per-case.")
     catalogue = load_catalogue()
@@ -121,6 +132,11 @@ def train(
     if per_case:
         only = {"cases": cases, "max_steps": max_steps, "steps_per_evaluation": evaluate_every}
         recipe = load_recipe(recipe_file, seed=seed, per_case=given | only)
+    elif start_from:
+        encoder = {"start_from": start_from.as_posix()}
+        recipe = load_recipe(
+            recipe_file, seed=seed, encoder=encoder, continuation={"epochs": epochs}
+        )
     else:
         recipe = load_recipe(recipe_file, seed=seed, encoder=given | {"layers": layers})
     # A run that was stopped while it was being packaged has nothing left to train.

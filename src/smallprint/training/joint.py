@@ -31,6 +31,7 @@ from smallprint.training.recipe import Recipe
 from smallprint.training.run_record import data_sha256, new_version, services_marked
 from smallprint.training.second_stage import SecondStageTraining
 from smallprint.training.stages.checkpoints import kept_or_made
+from smallprint.training.stages.continuation import ContinuedFit, starting_model
 from smallprint.training.stages.distillation import Distillation, SplicePass, with_fewer_layers
 from smallprint.training.stages.encoder import Attempt, EncoderFit
 from smallprint.training.stages.look_alikes import Embedder, mine_look_alikes
@@ -63,15 +64,18 @@ class JointTraining:
         self._first_stage_corpus = with_packaged_judgments(training, recipe.spans.judgments)
         self._dataset = build_span_dataset(self._first_stage_corpus, recipe)
         self._documents = benchmark_labels(self._validation)
-        self._base = describe_base(recipe.encoder.base)
+        folder = recipe.encoder.start_from
+        self._start = starting_model(folder, self._dataset.case_ids) if folder else None
+        self._base = (
+            self._start.manifest.base if self._start else describe_base(recipe.encoder.base)
+        )
         self._tokenizer = load_tokenizer(fetch_tokenizer(self._base), recipe.encoder.max_tokens)
 
     def run(self) -> Model:
         stages = (
             self._fit_words,
             self._mine_look_alikes,
-            self._fit_encoder,
-            self._distil,
+            *([self._continue_encoder] if self._start else [self._fit_encoder, self._distil]),
             self._place_veto,
             self._fit_context_words,
             self._fit_context_encoder,
@@ -88,9 +92,11 @@ class JointTraining:
         settings = msgspec.to_builtins(self._recipe.encoder) | {
             "seed": self._recipe.seed,
             "base_revision": self._base.revision,
+            "start_from": self._start and self._start.version,
             "spans": len(self._dataset.labels),
             "data_sha256": data_sha256(self._dataset.labels),
         }
+        inherited = self._start.manifest.trained_on_services if self._start else []
         manifest = Manifest(
             version=new_version(),
             base=self._base,
@@ -98,7 +104,7 @@ class JointTraining:
             mix=Mix(**msgspec.to_builtins(self._recipe.mix)),
             training=settings,
             cases=[CaseCalibration(case_id) for case_id in self._dataset.case_ids],
-            trained_on_services=services_marked(self._training),
+            trained_on_services=sorted({*services_marked(self._training), *inherited}),
         )
         return Model(manifest, {})
 
@@ -148,6 +154,15 @@ class JointTraining:
         figures = {"validation_ap_by_epoch": [_rounded(a.qualities) for a in attempts]}
         model = model.with_manifest(training=model.manifest.training | figures)
         return model.with_weights(ENCODER, best.encoder)
+
+    def _continue_encoder(self, model: Model) -> Model:
+        assert self._start, "the stage runs only then"
+        recipe, where = self._recipe, (self._checkpoints, self._tracker)
+        fit = ContinuedFit(self._examples, self._start, recipe, recipe.continuation, *where)
+        attempt = self._fit(fit, model)
+        figures = {"validation_ap_by_epoch": [_rounded(attempt.qualities)]}
+        model = model.with_manifest(training=model.manifest.training | figures)
+        return model.with_weights(ENCODER, attempt.encoder)
 
     def _distil(self, teacher: Model) -> Model:
         """Distil the encoder into fewer layers, first on real spans and then on splices."""

@@ -90,6 +90,12 @@ class EncoderRecipe(_Section, frozen=True):
     frozen_learning_rate: float
     steps_per_checkpoint: Count
     layers: Count | None = None
+    start_from: str | None = None
+
+
+class Schedule(_Section, frozen=True):
+    epochs: Count
+    learning_rate: float
 
 
 class DistillationRecipe(_Section, frozen=True):
@@ -138,9 +144,7 @@ class ContextWordsRecipe(_Section, frozen=True):
     reversal_weights: dict[str, float]
 
 
-class ContextEncoderRecipe(_Section, frozen=True):
-    epochs: Count
-    learning_rate: float
+class ContextEncoderRecipe(Schedule, frozen=True):
     shares: dict[str, Share]
     claim_weights: dict[str, float]
     reversal_weights: dict[str, float]
@@ -206,6 +210,7 @@ class Recipe(_Section, frozen=True):
     look_alikes: LookAlikesRecipe
     examples: ExamplesRecipe
     encoder: EncoderRecipe
+    continuation: Schedule
     distillation: DistillationRecipe
     splices: SplicesRecipe
     mix: MixRecipe

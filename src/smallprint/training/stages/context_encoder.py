@@ -6,13 +6,11 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from safetensors.numpy import load
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from smallprint.batching import Track
 from smallprint.model.arrays import Integers
-from smallprint.model.folder import ENCODER, Model
+from smallprint.model.folder import Model
 from smallprint.model.graph import EMBEDDING_SCALE
 from smallprint.model.second_stage.encoder import excerpt_tokens
 from smallprint.model.second_stage.excerpts import Excerpt
@@ -20,12 +18,12 @@ from smallprint.training.data.examples import Examples
 from smallprint.training.data.excerpts import LabelledExcerpt
 from smallprint.training.data.spans import Kind
 from smallprint.training.recipe import Recipe
-from smallprint.training.stages.encoder import EncoderFit
+from smallprint.training.stages.continuation import ContinuedFit
 from smallprint.training.stages.network import pooled_in_parts
 from smallprint.training.tracking import Tracker
 
 
-class ContextEncoderFit(EncoderFit):
+class ContextEncoderFit(ContinuedFit):
     stage = "context"
     _parts = len(Excerpt._fields)
 
@@ -45,8 +43,6 @@ class ContextEncoderFit(EncoderFit):
         limits = (stage.quote_tokens, stage.after_tokens, stage.above_tokens)
         encoded = [excerpt_tokens(excerpt, tokenizer, limits) for excerpt in by_excerpt]
         self._token_parts = [parts for _, parts in encoded]
-        self._inherited, base = first_stage.weights[ENCODER], first_stage.manifest.base
-        self._layers = range(len(base.running_layers))
         kinds = _kinds(list(by_excerpt.values()), [case.id for case in first_stage.manifest.cases])
         examples = Examples(
             texts=[excerpt.quote for excerpt in by_excerpt],
@@ -64,18 +60,7 @@ class ContextEncoderFit(EncoderFit):
                 denial_weights=own.reversal_weights,
             ),
         )
-        rank = len(next(t for name, t in load(self._inherited).items() if name.endswith("lora_A")))
-        encoder = msgspec.structs.replace(
-            recipe.encoder,
-            epochs=own.epochs,
-            learning_rate=own.learning_rate,
-            lora_rank=rank,
-            lora_alpha=rank * recipe.encoder.lora_alpha // recipe.encoder.lora_rank,
-        )
-        super().__init__(examples, base, encoder, recipe.seed, folder, tracker)
-
-    def _warm_start(self, track: Track) -> None:
-        self._network.inherit(self._inherited, self._layers)
+        super().__init__(examples, first_stage, recipe, own, folder, tracker)
 
     def _embed(self, rows: Integers) -> Tensor:
         tokens, parts = (
