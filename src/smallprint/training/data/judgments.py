@@ -22,10 +22,7 @@ def with_packaged_judgments(corpus: Corpus, names: Iterable[str] | None = None) 
 
 
 def with_judgments(corpus: Corpus, paths: Iterable[Path]) -> Corpus:
-    documents = {
-        hashlib.sha256(document.text.encode(errors="replace")).hexdigest()[:_HASH_DIGITS]: document
-        for document in corpus.documents.values()
-    }
+    documents = {text_hash(document.text): document for document in corpus.documents.values()}
     found = [
         replace(judgment(row, document.id), service_id=document.service_id)
         for path in paths
@@ -33,3 +30,7 @@ def with_judgments(corpus: Corpus, paths: Iterable[Path]) -> Corpus:
         if (document := documents.get(row["sha256"]))
     ]
     return replace(corpus, judgments=[*corpus.judgments, *found])
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_HASH_DIGITS]
