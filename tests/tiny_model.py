@@ -14,8 +14,9 @@ from zlib import crc32
 import numpy as np
 import pytest
 from huggingface_hub import constants
+from msgspec.structs import replace
 from safetensors.numpy import save, save_file
-from sample_corpus import EXAMPLES
+from sample_corpus import EXAMPLES, WAIVER
 from tokenizers import BertWordPieceTokenizer
 
 from smallprint.cases import UNQUOTABLE, load_catalogue
@@ -84,6 +85,23 @@ CLAIMS = {
 # These are vetoed unless the span has a negation.
 PROMISES = {192: "ip addresses", 193: "sell", 215: "pseudonyms"}
 EXPERIMENTAL = {294, 494}
+# In the model with odds, one phrase gives these a probability of about 0.5, which is not shown.
+UNSURE = {117, 183}
+NEVER_SHOWN = {118, 140}
+# That model shows Cases 339, 149 and 312 in this text, and also finds 117, 118 and 183.
+MIXED_TERMS = "\n\n".join(
+    [
+        "# Terms of Service",
+        "## Disputes",
+        "You agree to settle every dispute by binding arbitration.",
+        WAIVER,
+        "Our total liability is limited to what you have paid.",
+        "## Your account",
+        "You waive all moral rights in your content.",
+        "You keep ownership of your content.",
+        "You can protect your account with two-factor authentication.",
+    ]
+)
 # "Only individually, and never as a class action" is a waiver, so its first word undoes "never".
 NEGATIONS = {"not": 1, "never": 1, "don": 1, "individually": -3}
 MORE_WORDS = "office floor opens morning against goes join"
@@ -178,6 +196,25 @@ def tiny_model():
         trained_on_services=[900_000],
     )
     return Model(manifest, {ENCODER: _encoder(ids), WORDS: _words(ids)})
+
+
+def tiny_model_with_odds():
+    """One phrase has a probability of 0.95 and is shown, but see `UNSURE` and `NEVER_SHOWN`."""
+
+    def with_odds(case):
+        if case.id in UNSURE:
+            return replace(case, odds=(1.0, -3.0), shown_from=0.99)
+        return replace(case, odds=(1.0, 0.0), shown_from=None if case.id in NEVER_SHOWN else 0.8)
+
+    model = tiny_model()
+    grades = {"services": 52, "exact": 0.71, "in_range": 0.92, "commonest_letter": 0.44}
+    manifest = replace(
+        model.manifest,
+        version="tiny-odds",
+        cases=[with_odds(case) for case in model.manifest.cases],
+        test=model.manifest.test | {"present_day": {"grades": grades}},
+    )
+    return Model(manifest, model.weights)
 
 
 def _encoder(ids):

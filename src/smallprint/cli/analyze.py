@@ -24,6 +24,7 @@ from smallprint.cli.options import (
     PublicOnly,
     Render,
     Sources,
+    Unsure,
     WithText,
     read_sources,
 )
@@ -36,6 +37,7 @@ Format = Literal["text", "json", "markdown", "html"]
 def analyze(
     sources: Sources,
     output_format: Annotated[Format, typer.Option("--format", help="The output format.")] = "text",
+    unsure: Unsure = False,
     all_cases: AllCases = False,
     with_text: WithText = False,
     fail_on: Annotated[
@@ -73,7 +75,7 @@ def analyze(
     readings = read_sources(sources, render=render, public_only=public_only)
     evidence = engine.examine([reading.document for reading in readings])
     report = engine.assemble(evidence, all_cases=all_cases)
-    _print(report, engine.catalogue, output_format, with_text)
+    _print(report, engine.catalogue, output_format, with_text, unsure or all_cases)
     failures = gate.failures(readings, evidence, report.grade) if gate else []
     if failures and output_format == "text":
         write_lines(["", *failures])
@@ -90,20 +92,23 @@ def analyze(
         raise typer.Exit(RULE_HIT)
 
 
-def _print(report: Report, catalogue: Catalogue, output_format: Format, with_text: bool) -> None:
+def _print(
+    report: Report, catalogue: Catalogue, output_format: Format, with_text: bool, unsure: bool
+) -> None:
     match output_format:
         case "json":
             write_json(report.to_dict(with_text=with_text))
         case "markdown":
             from smallprint.render.markdown import to_markdown
 
-            write_result(to_markdown(report, catalogue))
+            write_result(to_markdown(report, catalogue, unsure=unsure))
         case "html":
             from smallprint.render.html import to_html
 
-            write_result(to_html(report, catalogue))
+            write_result(to_html(report, catalogue, unsure=unsure))
         case "text":
             from smallprint.render.terminal import to_terminal
 
             console = results_console()
-            console.print(to_terminal(report, catalogue, console.width), soft_wrap=True, end="")
+            text = to_terminal(report, catalogue, console.width, unsure=unsure)
+            console.print(text, soft_wrap=True, end="")

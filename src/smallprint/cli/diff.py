@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from smallprint.cli.console import FAILED, tell, write_json, write_lines
-from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, read_sources
+from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, Unsure, read_sources
 from smallprint.report import NOTICE
 
 
@@ -14,6 +14,7 @@ def diff(
     old: Annotated[str, typer.Argument(help="The earlier version: a file, a URL, a domain or -.")],
     new: Annotated[str, typer.Argument(help="The later version.")],
     output_format: TextOrJson = "text",
+    unsure: Unsure = False,
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
@@ -21,6 +22,7 @@ def diff(
     """Show the Cases that a policy gained, lost and reworded, and the effect on its grade."""
     from smallprint.analysis.diff import Changes, Grades, compare
     from smallprint.analysis.engine import Engine
+    from smallprint.render.certainty import accuracy_words
     from smallprint.render.diff import change_lines
 
     if old == new == "-":
@@ -42,7 +44,9 @@ def diff(
         documents = {"old": old_ones, "new": new_ones}
         write_json(changes.to_dict() | {"notice": NOTICE, "documents": documents})
     elif not unread:
-        write_lines([*change_lines(changes), *(["", NOTICE] if changes else [])])
+        lines = change_lines(changes, unsure=unsure, hint="Add --unsure to see what was found.")
+        notice = f"{NOTICE} {accuracy_words(engine.grade_accuracy())}".rstrip()
+        write_lines([*lines, *(["", notice] if changes else [])])
     for document in unread:
         tell(f"Nothing was compared. {document.source}: {document.message}")
     if unread:
@@ -66,7 +70,7 @@ def summarise_changes(
     for change in compare_waiting(Engine(model, jobs, cache_scores=True)):
         name, changes = change.service.name, changes_of(change)
         if in_full:
-            first, *rest = change_lines(changes)
+            first, *rest = change_lines(changes, hint="See its history in the web app.")
             write_lines([f"{name}: {first}", *rest, ""])
-        elif changes:
+        elif change.notable:
             tell(f"{name}: {summary(changes)}")

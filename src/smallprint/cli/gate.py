@@ -12,6 +12,7 @@ from smallprint.fetching.sources import Reading
 from smallprint.gating.accepted import accept, read_accepted, unaccepted
 from smallprint.gating.lines import breach_lines
 from smallprint.gating.rules import parse_rules
+from smallprint.render.certainty import grade_words
 from smallprint.report import Grade
 
 
@@ -38,6 +39,6 @@ class Gate:
         lines = list(breach_lines(breaches, readings))
         if self._rules.fail_grade(grade):
             lines.append(
-                f"The provisional grade is {grade.letter}, which --fail-on does not allow."
+                f"The provisional grade is {grade_words(grade)}, which --fail-on does not allow."
             )
         return lines

@@ -14,7 +14,9 @@ def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None
 
     from smallprint.model.folder import load_model
 
-    calibrations = {case.id: msgspec.to_builtins(case) for case in load_model(model).manifest.cases}
+    checked = load_model(model).manifest.cases
+    calibrations = {case.id: msgspec.to_builtins(case) for case in checked}
+    showable = {case.id for case in checked if case.can_be_shown}
     rows = [
         {
             "case_id": case.id,
@@ -25,9 +27,17 @@ def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None
             "rating": case.rating,
             "weight": case.weight,
             "checked": case.id in calibrations,
+            "can_be_shown": case.id in showable,
             **{
                 key: calibrations.get(case.id, {}).get(key)
-                for key in ("experimental", "threshold", "likely", "strong", "quality")
+                for key in (
+                    "experimental",
+                    "threshold",
+                    "likely",
+                    "strong",
+                    "shown_from",
+                    "quality",
+                )
             },
         }
         for case in sorted(
@@ -49,6 +59,7 @@ def _case_line(row: dict[str, Any]) -> str:
         figures = "  ".join(f"{quality[key]:4.2f}" for key in ("precision", "recall", "f1.5"))
         figures += f"  {quality['positives']} {quality['basis']}"
     note = " (experimental)" if row["experimental"] else "" if row["checked"] else " (not checked)"
+    note = note or ("" if row["can_be_shown"] else " (found, but never shown)")
     return f"{row['case_id']:3}  {row['rating']:7}   {figures:33}  {row['title']}{note}"
 
 

@@ -40,6 +40,9 @@ AllCases = Annotated[
     bool,
     typer.Option("--all", help="Give every Case's best span, even if not found or experimental."),
 ]
+Unsure = Annotated[
+    bool, typer.Option("--unsure", help="Also list what was found but is too unsure to show.")
+]
 WithText = Annotated[bool, typer.Option("--with-text", help="Add each document's text to JSON.")]
 TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="The output format.")]
 Jobs = Annotated[

@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from smallprint.analysis.diff import Changes
-from smallprint.render.outline import quoted
+from smallprint.analysis.diff import Changes, Rewording
+from smallprint.render.certainty import grade_words, left_out_words, sureness
+from smallprint.render.outline import UNSURE_WARNING, quoted, under
 from smallprint.report import Finding, Grade
+
+_KINDS = ("gained", "lost", "reworded")
 
 
 @dataclass(frozen=True)
@@ -20,30 +23,62 @@ class ChangedCase:
     @property
     def remarks(self) -> str:
         uncounted = self.finding.rating != "neutral" and not self.finding.counts_toward_grade
-        return f"{self.finding.level}{', not counted' * uncounted}"
+        sure = sureness(self.finding.probability, self.finding.level)
+        return ", ".join(filter(None, (sure, "not counted" * uncounted, under(self.finding))))
 
 
-def changed_cases(changes: Changes) -> list[ChangedCase]:
-    return [
+def changed_cases(changes: Changes, *, shown: bool = True) -> list[ChangedCase]:
+    """Return the changes that a reader is told of, or else the unsure ones."""
+    cases = [
         *(ChangedCase("gained", finding, new_quote=quoted(finding)) for finding in changes.added),
         *(ChangedCase("lost", finding, old_quote=quoted(finding)) for finding in changes.removed),
-        *(ChangedCase("reworded", r.new, quoted(r.old), quoted(r.new)) for r in changes.reworded),
+        *map(_reworded, changes.reworded),
     ]
+    return sorted(
+        (case for case in cases if case.finding.shown == shown), key=lambda c: _KINDS.index(c.kind)
+    )
+
+
+def _reworded(rewording: Rewording) -> ChangedCase:
+    """If only one side is shown, a reader sees the Case come or go.
+
+    The exception is a Case that counts on the other side too, because of another passage.
+    """
+    old, new = rewording.old, rewording.new
+    if old.shown == new.shown:
+        return ChangedCase("reworded", new, quoted(old), quoted(new))
+    if new.shown:
+        return ChangedCase(
+            "reworded" if old.counts_toward_grade else "gained", new, None, quoted(new)
+        )
+    return ChangedCase("reworded" if new.counts_toward_grade else "lost", old, quoted(old))
 
 
 def summary(changes: Changes) -> str:
     counts = Counter(case.kind for case in changed_cases(changes))
     cases = ", ".join(f"{count} Case{'s' * (count > 1)} {kind}" for kind, count in counts.items())
-    old, new = changes.grade.old.letter, changes.grade.new.letter
-    effect = f"goes from {old or 'none'} to {new or 'none'}" if old != new else f"stays {old}"
-    return (f"{cases}." if cases else "No Case changed.") + (
-        f" The provisional grade {effect}." if old or new else ""
-    )
+    nothing = "No Case changed for sure" if changes else "No Case changed"
+    old, new = grade_words(changes.grade.old), grade_words(changes.grade.new)
+    # "From C to B to D" could not be read.
+    effect = f"was {old or 'none'}, and is now {new or 'none'}" if old != new else f"stays {old}"
+    return f"{cases or nothing}." + (f" The provisional grade {effect}." if old or new else "")
 
 
-def change_lines(changes: Changes) -> list[str]:
-    lines = [summary(changes)]
-    for case in changed_cases(changes):
+def change_lines(changes: Changes, *, unsure: bool = False, hint: str = "") -> list[str]:
+    """`hint` says how to see the unsure changes, if they are left out."""
+    lines = [summary(changes), *_case_lines(changed_cases(changes))]
+    if (others := changed_cases(changes, shown=False)) and unsure:
+        lines += ["", f"Unsure changes ({len(others)}). {UNSURE_WARNING}", *_case_lines(others)]
+    elif others:
+        lines += ["", f"{left_out_words(len(others), 'change')} {hint}".rstrip()]
+    if (old := _counts(changes.grade.old)) != (new := _counts(changes.grade.new)):
+        lines += ["", f"Counted: {old}; now {new}."]
+    return lines
+
+
+def _case_lines(cases: list[ChangedCase]) -> list[str]:
+    lines = []
+    for case in cases:
         finding = case.finding
         lines += [
             "",
@@ -51,8 +86,6 @@ def change_lines(changes: Changes) -> list[str]:
         ]
         quotes = (("-", case.old_quote), ("+", case.new_quote))
         lines += [f"  {sign} {quote}" for sign, quote in quotes if quote]
-    if changes.grade.old != changes.grade.new:
-        lines += ["", f"Counted: {_counts(changes.grade.old)}; now {_counts(changes.grade.new)}."]
     return lines
 
 

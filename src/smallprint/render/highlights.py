@@ -14,6 +14,8 @@ class Spanned(Protocol):
     def start(self) -> int: ...
     @property
     def end(self) -> int: ...
+    @property
+    def shown(self) -> bool: ...
 
 
 T = TypeVar("T", bound=Spanned)
@@ -26,6 +28,11 @@ class Run(Generic[T]):
     text: str
     findings: list[T]
     starts: list[T]
+
+    @property
+    def marked(self) -> list[T]:
+        """Only shown findings are highlighted. The others can still be linked to."""
+        return [finding for finding in self.findings if finding.shown]
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from smallprint.cases import Catalogue
+from smallprint.render.certainty import grade_badge
 from smallprint.render.highlights import highlight
-from smallprint.render.outline import CREDIT, outline, printable
+from smallprint.render.outline import CREDIT, UNSURE_WARNING, outline, printable
 from smallprint.report import NOTICE, Report
 
 
-def to_html(report: Report, catalogue: Catalogue) -> str:
+def to_html(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> str:
+    """The unsure findings are always in the page. `unsure` only unfolds them."""
     templates = Environment(
         loader=PackageLoader("smallprint.render"),
         autoescape=True,
@@ -28,7 +30,10 @@ def to_html(report: Report, catalogue: Catalogue) -> str:
         if document.status == "ok"
     ]
     return templates.get_template("report.html").render(
-        page=outline(report, catalogue),
+        page=outline(report, catalogue, unsure=True),
+        unfolded=unsure,
+        unsure_warning=UNSURE_WARNING,
+        badge=grade_badge(report.grade),
         letter=report.grade.letter,
         documents=documents,
         catalogue=catalogue,

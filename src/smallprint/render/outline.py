@@ -2,18 +2,27 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
 
 from smallprint.cases import Catalogue
+from smallprint.render.certainty import (
+    accuracy_words,
+    cannot_vouch_words,
+    grade_words,
+    left_out_words,
+    sureness,
+)
 from smallprint.report import Document, Finding, Passage, Report
 from smallprint.text.markup import clean
 
 CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
+UNSURE_WARNING = "These are often wrong, so read the quote."
+_LONGEST_HEADING = 120
 _HEADINGS = {
     "blocker": "Blockers",
     "bad": "Bad",
     "neutral": "Neutral",
     "good": "Good",
+    "unsure": "Unsure findings",
     "unfound": "Not found (closest passages only)",
 }
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,14 +45,19 @@ class Section:
 
 @dataclass(frozen=True)
 class Outline:
+    """`left_out` says how many unsure findings `sections` lacks, and how to see them."""
+
     headline: str
     tally: str
     problems: list[str]
     sections: list[Section]
-    coverage: str
+    coverage: str = ""
+    accuracy: str = ""
+    left_out: str = ""
+    cannot_vouch_for: str = ""
 
 
-def outline(report: Report, catalogue: Catalogue) -> Outline:
+def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Outline:
     grade = report.grade
     problems = [
         printable(f"{document.source} was not analysed ({document.status}). {document.message}")
@@ -51,28 +65,31 @@ def outline(report: Report, catalogue: Catalogue) -> Outline:
         if document.status != "ok"
     ]
     if len(problems) == len(report.documents):
-        return Outline("No grade", "Nothing could be analysed.", problems, [], "")
+        return Outline("No grade", "Nothing could be analysed.", problems, [])
     headline = (
-        f"Provisional grade {grade.letter}" if grade.letter else "No grade: too little evidence"
+        f"Provisional grade {grade_words(grade)}"
+        if grade.letter
+        else "No grade: too little evidence"
     )
     blockers = "blocker" if grade.blocker == 1 else "blockers"
-    by_kind = groupby(
-        report.findings, lambda finding: finding.rating if finding.found else "unfound"
-    )
+    by_kind: dict[str, list[Entry]] = {kind: [] for kind in _HEADINGS}
+    for finding in report.findings:
+        by_kind[_kind(finding)].append(_entry(report, finding, catalogue))
+    left_out = "" if unsure else left_out_words(len(by_kind.pop("unsure")), "finding")
     return Outline(
         headline=headline if grade.complete else f"{headline} (incomplete)",
         tally=f"Counted: {grade.blocker} {blockers}, {grade.bad} bad, {grade.good} good.",
         problems=problems,
         sections=[
-            Section(
-                kind, _HEADINGS[kind], [_entry(report, finding, catalogue) for finding in findings]
-            )
-            for kind, findings in by_kind
+            Section(kind, _HEADINGS[kind], entries) for kind, entries in by_kind.items() if entries
         ],
         coverage=(
             f"Checked {len(catalogue) - len(report.not_checked)} of {len(catalogue)} Cases "
             f"with model {printable(report.model)}. A Case that was not found may still apply."
         ),
+        accuracy=accuracy_words(report.grade_accuracy) if grade.letter else "",
+        left_out=left_out and f"{left_out} Add --unsure to see what was found.",
+        cannot_vouch_for=cannot_vouch_words(report.cannot_vouch_for, catalogue),
     )
 
 
@@ -86,9 +103,20 @@ def quoted(passage: Finding | Passage) -> str:
     return f"[{passage.lead_in}] {quote}" if passage.lead_in else quote
 
 
+def under(passage: Finding | Passage) -> str:
+    """Name the passage's heading, or return "" if it has none."""
+    heading = printable(" ".join((passage.heading or "").split()))
+    more = "…" * (len(heading) > _LONGEST_HEADING)
+    return heading and f"under “{heading[:_LONGEST_HEADING]}{more}”"
+
+
 def line_at(text: str, offset: int) -> int:
     before = text[:offset]
     return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+
+
+def _kind(finding: Finding) -> str:
+    return finding.rating if finding.shown else "unsure" if finding.found else "unfound"
 
 
 def _entry(report: Report, finding: Finding, catalogue: Catalogue) -> Entry:
@@ -96,7 +124,7 @@ def _entry(report: Report, finding: Finding, catalogue: Catalogue) -> Entry:
         finding=finding,
         quote=quoted(finding),
         place=_place(report.documents[finding.document], finding),
-        remarks=", ".join(_remarks(finding, catalogue)),
+        remarks=" · ".join(filter(None, (", ".join(_remarks(finding, catalogue)), under(finding)))),
     )
 
 
@@ -110,7 +138,13 @@ def _place(document: Document, finding: Finding) -> str:
 
 
 def _remarks(finding: Finding, catalogue: Catalogue) -> list[str]:
-    remarks = [finding.level or f"score {finding.score:.2f} of {finding.threshold:.2f} needed"]
+    remarks = [
+        sureness(finding.probability, finding.level)
+        if finding.found
+        else f"score {finding.score:.2f} of {finding.threshold:.2f} needed"
+    ]
+    if _kind(finding) == "unsure":
+        remarks.insert(0, finding.rating)  # Its section does not say.
     if finding.experimental:
         remarks.append("experimental")
     remarks += [f"outweighed by “{catalogue[id].title}”" for id in finding.conflicts_with]
