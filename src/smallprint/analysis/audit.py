@@ -28,6 +28,7 @@ class QuoteAudit:
 
     score: float
     threshold: float
+    probability: float | None = None
     doubt: float | None = None
     better_case: int | None = None
 
@@ -53,14 +54,19 @@ class QuoteAuditor:
         spans = [quote, *([sentence] for sentence in quote[:_MOST_SENTENCES])]
         logits = self._engine.score_spans(spans).max(axis=0)
         score, threshold = to_score(logits[column]), self._cases[column].threshold
+        probability = self._cases[column].probability(score)
         if score >= threshold:
-            return QuoteAudit(score, threshold)
+            return QuoteAudit(score, threshold, probability)
         leads = logits - self._likely
         rival = int(leads.argmax())
         shortfall = min(to_logit(threshold) - logits[column], _MOST_SHORTFALL)
         doubt = float(shortfall + _WEIGHT_OF_A_RIVAL * max(leads[rival], 0))
         return QuoteAudit(
-            score, threshold, doubt, self._cases[rival].id if leads[rival] >= 0 else None
+            score,
+            threshold,
+            probability,
+            doubt,
+            self._cases[rival].id if leads[rival] >= 0 else None,
         )
 
 

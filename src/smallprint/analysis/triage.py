@@ -18,7 +18,7 @@ _COUNTED = ("good", "bad", "blocker")
 # Nobody knows what share of the other claims will be reviewed before a given one, so the chance is
 # averaged over these shares.
 _PROGRESS = (0.125, 0.375, 0.625, 0.875)
-# Both high and low scores are overconfident, so their logits are scaled down by this factor.
+# Without calibration, high and low scores are overconfident, so their logits are scaled down.
 _FLATTENING = 0.6
 
 _letter_code = np.vectorize(cache(lambda *counts: ord(grade_letter(*counts) or "-")))
@@ -66,8 +66,15 @@ def without_effect(claim: Claim) -> Placing:
     return Placing(claim.key, _NO_EFFECT + 1 - claim.approval_chance)
 
 
-def approval_chance(score: float | None, threshold: float | None) -> float:
-    """Roughly guess the chance of approval. It is 0.5 at the threshold or without a score."""
+def approval_chance(
+    score: float | None, threshold: float | None, probability: float | None = None
+) -> float:
+    """Return the model's probability, or a rough guess for a model that gives none.
+
+    The guess is 0.5 at the threshold or without a score.
+    """
+    if probability is not None:
+        return probability
     if score is None or threshold is None:
         return 0.5
     return to_score(_FLATTENING * (to_logit(score) - to_logit(threshold)))

@@ -29,7 +29,9 @@ def point_row(point: "Point") -> Row:
         "title": point.case.title if point.case else None,
         "rating": rating_of(point),
         "quote": point.quote_text,
-        **{key: getattr(audit, key, None) for key in ("model", "score", "threshold")},
+        **{
+            key: getattr(audit, key, None) for key in ("model", "score", "threshold", "probability")
+        },
     }
 
 

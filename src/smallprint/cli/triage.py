@@ -6,6 +6,7 @@ from smallprint.cli.batch import give_way
 from smallprint.cli.console import tell, track
 from smallprint.cli.options import Jobs, ModelFolder, TextOrJson, the_store
 from smallprint.cli.point_lists import Limit, Row, point_row, print_rows
+from smallprint.render.certainty import sureness
 
 if TYPE_CHECKING:
     from smallprint.store.models import Point
@@ -52,6 +53,8 @@ def _group(point: "Point") -> Row:
 
 def _notes(row: Row) -> list[str]:
     notes = [f"Chance of changing the grade: {row['chance']:.0%}"]
+    if row["probability"] is not None:
+        notes.insert(0, sureness(row["probability"], None))
     if row["duplicates"]:
         notes.append(f"Duplicates: {', '.join(map(str, row['duplicates']))}")
     return notes

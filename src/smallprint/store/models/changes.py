@@ -15,7 +15,7 @@ class Change(models.Model):
     service = models.ForeignKey(Service, models.PROTECT, related_name="changes")
     created_at = models.DateTimeField()
     summary = Text()  # `analysis.diff.Changes` as JSON, which has its own `schema`.
-    notable = models.BooleanField()  # True if any Case changed.
+    notable = models.BooleanField()  # True if a shown finding changed.
 
     class Meta:
         indexes = (models.Index(fields=("notable", "created_at"), name="notable_changes"),)

@@ -73,6 +73,7 @@ class Audit(models.Model):
     model = models.CharField(max_length=100)
     score = models.FloatField(null=True)
     threshold = models.FloatField(null=True)
+    probability = models.FloatField(null=True)  # Null for a model that gives none.
     # This is null unless the score is below the threshold.
     doubt = models.FloatField(null=True, db_index=True)
     better_case = models.IntegerField(null=True)

@@ -44,13 +44,13 @@ def triage_pending() -> None:
 
 def _claims(points: QuerySet[Point]) -> list[list[Claim]]:
     claims = defaultdict[int | None, list[Claim]](list)
-    for service, key, case, rating, status, score, threshold in points.filter(
+    for service, key, case, rating, status, *audit in points.filter(
         status__in=(Status.PENDING, Status.APPROVED)
     ).values_list(
         *("service", "pk", "case", "case__classification", "status"),
-        *("audit__score", "audit__threshold"),
+        *("audit__score", "audit__threshold", "audit__probability"),
     ):
-        chance = approval_chance(score, threshold)
+        chance = approval_chance(*audit)
         claims[service].append(Claim(key, case, rating or "", status == Status.APPROVED, chance))
     return list(claims.values())
 
