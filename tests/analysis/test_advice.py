@@ -3,8 +3,10 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sample_corpus import WAIVER
+from tiny_model import MIXED_TERMS, tiny_model_with_odds
 
 from smallprint.analysis.advice import advise, shortest_route
+from smallprint.analysis.engine import Engine
 from smallprint.cases import load_catalogue
 from smallprint.grading import grade_letter
 from smallprint.text.reading import read_text
@@ -29,6 +31,14 @@ def test_a_commitment_that_the_draft_contradicts_is_never_the_way(engine, driftw
     assert {commitment.case.rating for commitment in advice.missing} == {"good"}
     assert advice.route.letter == "D"
     assert not any(missing[case.id].contradicted_by for case in advice.route.start)
+
+
+def test_the_route_leaves_out_what_cannot_change_the_grade():
+    advice = advice_on(Engine(tiny_model_with_odds()), f"{MIXED_TERMS}\n\nWe may change the terms.")
+    assert {problem.finding.case_id for problem in advice.unsure} == {117, 118, 183}
+    assert [c.case.id for c in advice.missing if c.unsure] == [183]
+    route = {case.id for case in advice.route.stop + advice.route.start}
+    assert (len(route), route & {117, 118, 140}) == (2, set())
 
 
 @settings(max_examples=60)

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect, sync_playwright
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 from servers import program, wait_until
+from tiny_model import MIXED_TERMS, tiny_model_with_odds
 
 from smallprint.cases import load_catalogue
 from smallprint.jobs.audit import audit_quotes
@@ -165,6 +166,24 @@ def test_a_draft_is_marked_up_as_it_is_typed(sign_in):
     assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == WAIVER
     page.keyboard.press("Delete")
     expect(page.locator("#problems")).not_to_contain_text("class action")
+
+
+def test_an_unsure_finding_is_one_click_away(sign_in, sqlite_store):
+    page = sign_in(**PHONE)
+    tiny_model_with_odds().save(sqlite_store / "model")
+    page.goto("/")
+    page.get_by_label("Or paste the text").fill(MIXED_TERMS)
+    page.get_by_role("button", name="Check").click()
+    link, quote = page.locator('a[href="#quote-117"]'), page.locator("#quote-117 .unsure")
+    expect(page.locator(".letter")).to_have_text("C\N{EN DASH}D")
+    expect(link).to_be_hidden()
+    expect(quote).to_have_css("text-decoration-line", "none")
+    page.get_by_text("Unsure findings (3)").click()
+    link.click()
+    expect(quote).to_be_in_viewport()
+    expect(quote).to_have_css("text-decoration-line", "underline")
+    assert Axe().run(page).violations_count == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
 @pytest.mark.parametrize(

@@ -25,10 +25,11 @@ class Problem:
 
 @dataclass(frozen=True)
 class Commitment:
-    """A good Case that was not found, with the found Cases that currently contradict it."""
+    """A good Case that is not shown, with the shown Cases that currently contradict it."""
 
     case: Case
     contradicted_by: list[Case]
+    unsure: bool
 
 
 @dataclass(frozen=True)
@@ -42,26 +43,50 @@ class Route:
 
 @dataclass(frozen=True)
 class Advice:
+    """`problems` and `commitments` are shown. `unsure` has the other rated findings."""
+
     report: Report
     problems: list[Problem]
+    commitments: list[Finding]
+    unsure: list[Problem]
     missing: list[Commitment]
     route: Route | None
 
 
 def advise(engine: Engine, evidence: Evidence) -> Advice:
     report, catalogue = engine.assemble(evidence), engine.catalogue
-    harms = [finding for finding in report.findings if finding.rating in HARMS]
+    cases = {case.id: case for case in engine.model.manifest.cases}
+    shown = {finding.case_id: finding for finding in report.findings if finding.shown}
+    harms = [finding for finding in shown.values() if finding.rating in HARMS]
     hits = engine.every_hit(evidence, [finding.case_id for finding in harms])
     scores = {finding.case_id: finding.score for finding in report.findings}
+
+    def problem(finding: Finding) -> Problem:
+        # The best passage may be sure only together with its neighbours, so it is always kept.
+        case, best = cases[finding.case_id], evidence.hits[finding.case_id][0]
+        sure = [h for h in hits[case.id] if h.core == best.core or case.is_shown(h.passage.score)]
+        return Problem(finding, sure)
+
     missing = [
-        Commitment(case, [catalogue[id] for id in sorted(case.opposites & scores.keys())])
-        for case in _weightiest_first(catalogue[id] for id in engine.covered() if id not in scores)
+        Commitment(
+            case,
+            [catalogue[id] for id in sorted(case.opposites & shown.keys())],
+            unsure=case.id in scores,
+        )
+        for case in _weightiest_first(catalogue[id] for id in engine.covered() if id not in shown)
         if case.rating == "good"
     ]
-    possible = [commitment.case for commitment in missing if not commitment.contradicted_by]
+    # A Case that is never shown cannot raise the grade.
+    possible = [c.case for c in missing if not c.contradicted_by and cases[c.case.id].can_be_shown]
     return Advice(
         report=report,
-        problems=[Problem(finding, hits[finding.case_id]) for finding in harms],
+        problems=[problem(finding) for finding in harms],
+        commitments=[finding for finding in shown.values() if finding.rating == "good"],
+        unsure=[
+            Problem(finding, evidence.hits[finding.case_id][:1])
+            for finding in report.findings
+            if not finding.shown and finding.rating != "neutral"
+        ],
         missing=missing,
         route=shortest_route(scores, possible, engine.weigh),
     )

@@ -7,8 +7,10 @@ import msgspec
 from django.db.models import QuerySet
 
 from smallprint.analysis.diff import Changes
+from smallprint.render.diff import changed_cases
 from smallprint.store.models import Change, Document, TextChange, TextVersion
 from smallprint.store.models.services import DELETED
+from smallprint.store.review.confidence import SHOWN_LEVELS
 from smallprint.store.writing import writing
 
 _LOOK_BACK = 5
@@ -67,7 +69,7 @@ def save_change(comparison: Comparison, changes: Changes) -> Change | None:
             service_id=comparison.service,
             created_at=comparison.text_changes[-1].created_at,
             summary=msgspec.json.encode(changes).decode(),
-            notable=bool(changes),
+            notable=bool(changed_cases(changes)),
         )
         TextChange.objects.filter(pk__in=keys).update(change=change)
     return change
@@ -80,4 +82,10 @@ def history() -> QuerySet[Change]:
 
 
 def changes_of(change: Change) -> Changes:
-    return msgspec.json.decode(change.summary, type=Changes)
+    stored = msgspec.json.decode(change.summary)
+    findings = [*stored.get("added", ()), *stored.get("removed", ())]
+    findings += [each[side] for each in stored.get("reworded", ()) for side in ("old", "new")]
+    for finding in findings:
+        # Earlier releases did not store it.
+        finding.setdefault("shown", finding["level"] in SHOWN_LEVELS)
+    return msgspec.convert(stored, Changes)

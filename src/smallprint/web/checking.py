@@ -47,18 +47,6 @@ def check(
         return engine().report([reading.document for reading in readings], all_cases=all_cases)
 
 
-def grade_accuracy() -> dict[str, float] | None:
-    """Return the model's "services", "exact" and "within_one" figures, if it has them.
-
-    Test figures are preferred. The validation figures are optimistic, because the level that counts
-    towards a grade was chosen to make them high.
-    """
-    manifest = engine().model.manifest
-    measured: dict[str, dict[str, float]] = manifest.validation.get("grades_by_level", {})
-    figures = manifest.test.get("grades") or measured.get(manifest.grade_level)
-    return figures if figures and figures.get("services") else None
-
-
 def _uploaded(file: "UploadedFile[bytes]") -> Reading:
     name = file.name or "Uploaded file"
     return Reading(read_content(load_stream(file.open("rb"), name), name))  # type: ignore[arg-type]

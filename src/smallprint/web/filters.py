@@ -3,14 +3,26 @@
 from django import template
 from django.utils.text import Truncator
 
-from smallprint.render.outline import quoted
+from smallprint.render import certainty
+from smallprint.render.outline import quoted, under
+from smallprint.report import Finding
 from smallprint.store.models import Document, Point, Service
+from smallprint.store.review.confidence import Confidence
 from smallprint.store.review.grades import rating_of
 from smallprint.text.markup import clean
 
 register = template.Library()
 register.filter("rating", rating_of)
 register.filter("quoted", quoted)
+register.filter("under", under)
+register.filter("grade_words", certainty.grade_words)
+register.filter("grade_badge", certainty.grade_badge)
+register.filter("left_out", certainty.left_out_words)
+
+
+@register.filter
+def sureness(claim: Finding | Confidence) -> str:
+    return certainty.sureness(claim.probability, claim.level)
 
 
 @register.filter

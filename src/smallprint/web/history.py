@@ -10,15 +10,19 @@ from smallprint.store.models import Change, Document, Point, Reason, Status
 
 @dataclass(frozen=True)
 class Entry:
-    """Each of `cases` comes with whether a curator has since declined its quote as wrong."""
+    """Each of `cases` comes with whether a curator has since declined its quote as wrong.
+
+    `unsure` counts the changes that are left out, unless they were asked for.
+    """
 
     change: Change
     documents: list[Document]
     summary: str
     cases: list[tuple[ChangedCase, bool]]
+    unsure: int
 
 
-def entries(history: Iterable[Change]) -> list[Entry]:
+def entries(history: Iterable[Change], *, unsure: bool = False) -> list[Entry]:
     history = list(history)
     declined = Point.objects.filter(
         service__in={change.service_id for change in history},
@@ -34,7 +38,9 @@ def entries(history: Iterable[Change]) -> list[Entry]:
             [
                 (case, (change.service_id, case.finding.case_id, case.finding.quote) in wrong)
                 for case in changed_cases(changes)
+                + (changed_cases(changes, shown=False) if unsure else [])
             ],
+            0 if unsure else len(changed_cases(changes, shown=False)),
         )
         for change in history
     ]

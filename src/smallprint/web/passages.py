@@ -1,6 +1,6 @@
 """A document's text as paragraphs to show, with quotes marked."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from smallprint.render.highlights import Paragraph, highlight
@@ -19,11 +19,21 @@ class Highlight:
     end: int
     rating: str
     title: str
+    shown: bool = True
 
 
-def marks_of(points: Iterable[Point], offset: int = 0) -> list[Highlight]:
+def marks_of(
+    points: Iterable[Point], offset: int = 0, unsure: Collection[Point] = ()
+) -> list[Highlight]:
     return [
-        Highlight(p.public_id, p.start - offset, p.end - offset, rating_of(p), p.case.title or "")
+        Highlight(
+            p.public_id,
+            p.start - offset,
+            p.end - offset,
+            rating_of(p),
+            p.case.title or "",
+            p not in unsure,
+        )
         for p in points
         if p.start is not None and p.end is not None and p.case
     ]

@@ -41,7 +41,7 @@ def test_a_service_keeps_its_two_grades_apart(sqlite_store, fill, visitor):
     second = visitor.get("/api/v1/services/2").json()
     assert second["reviewed_grade"] is None
     assert second["provisional_machine_grade"] == {
-        **{"letter": None, "provisional": True, "complete": True},
+        **{"letter": None, "range": [], "provisional": True, "complete": True},
         **{"good": 0, "bad": 1, "blocker": 0},
     }
     assert visitor.get("/api/v1/services/3").status_code == 404

@@ -7,7 +7,7 @@ from ninja import File, Query, Router, UploadedFile
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from smallprint.report import Finding, Grade, Status
+from smallprint.report import Finding, Grade, GradeAccuracy, Status
 from smallprint.web import checking
 from smallprint.web.api.problems import answers
 
@@ -48,7 +48,9 @@ class Report(BaseModel):
     grade: Grade
     documents: list[ReportDocument]
     not_checked: list[int]
-    findings: list[Finding]
+    findings: list[Finding] = Field(description="Tell a reader only of those that are `shown`.")
+    cannot_vouch_for: list[int] = Field(description="The blockers that this model never shows.")
+    grade_accuracy: GradeAccuracy | None = Field(description="Null if it was not measured.")
 
 
 @router.post("/analyze", response=answers(Report), by_alias=True)

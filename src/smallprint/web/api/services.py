@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from smallprint.grading import Letter
 from smallprint.report import Grade
 from smallprint.store import models
-from smallprint.store.review.estimates import machine_grades
+from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.grades import assisted_grade, live_services, reviewed_grades
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.web import checking
@@ -74,12 +74,12 @@ def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
 def get_service(request: HttpRequest, id: Path[Id]) -> Service:
     service = get_object_or_404(live_services(), public_id=id)
     documents = models.Document.objects.live().filter(service=service).order_by("public_id")
-    estimates = machine_grades([service.pk], checking.engine())
+    estimate = machine_estimates([service.pk], checking.engine()).get(service.pk)
     return Service(
         **_summary(service, reviewed_grades([service])[service.pk]),
         documents=[Document(id=each.public_id, name=each.name, url=each.url) for each in documents],
         grade_with_machine_approvals=assisted_grade(service),
-        provisional_machine_grade=estimates.get(service.pk),
+        provisional_machine_grade=estimate.grade if estimate else None,
     )
 
 

@@ -32,7 +32,10 @@ def changes(request: HttpRequest, id: int | None = None) -> HttpResponse:
 @require_safe
 def change(request: HttpRequest, id: int) -> HttpResponse:
     found = get_object_or_404(history(), pk=id)
-    context = {"service": found.service, "entries": entries([found])}
+    context = {
+        "service": found.service,
+        "entries": entries([found], unsure="unsure" in request.GET),
+    }
     return render(request, "web/changes.html", context)
 
 
@@ -54,7 +57,9 @@ def feed(request: HttpRequest, id: int | None = None) -> HttpResponse:
     )
     for entry in entries(listed.filter(notable=True)[:_FEED_SIZE]):
         link = site + reverse("change", args=[entry.change.pk])
-        body = render_to_string("web/changed_cases.html", {"entry": entry, "notice": NOTICE})
+        body = render_to_string(
+            "web/changed_cases.html", {"entry": entry, "notice": NOTICE, "site": site}
+        )
         atom.add_item(
             title=_in_xml(f"{name(entry.change.service)}: {entry.summary}"),
             link=link,

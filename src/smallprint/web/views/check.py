@@ -14,9 +14,10 @@ from smallprint.fetching.sources import Reading, bare_domain
 from smallprint.jobs.adding import add_service
 from smallprint.jobs.batch import engine_scope, run_locally
 from smallprint.render.highlights import highlight
-from smallprint.render.outline import outline
+from smallprint.render.outline import UNSURE_WARNING, outline
 from smallprint.report import NOTICE, Document, Report
 from smallprint.web import checking
+from smallprint.web.estimates import estimate_context
 from smallprint.web.passages import Highlight
 from smallprint.web.throttling import TooManyError
 from smallprint.web.views.errors import problem
@@ -53,13 +54,12 @@ def check_policy(request: HttpRequest) -> HttpResponse:
 def _result(request: HttpRequest, report: Report, domain: str | None) -> HttpResponse:
     read = {index: d for index, d in enumerate(report.documents) if d.status == "ok"}
     marks = [
-        (f.document, Highlight(f.case_id, f.start, f.end, f.rating, f.title))
+        (f.document, Highlight(f.case_id, f.start, f.end, f.rating, f.title, f.shown))
         for f in report.findings
     ]
-    context = {
-        "page": outline(report, checking.engine().catalogue),
-        "estimate": report.grade,
-        "accuracy": checking.grade_accuracy(),
+    context = estimate_context(report.grade) | {
+        "page": outline(report, checking.engine().catalogue, unsure=True),
+        "unsure_warning": UNSURE_WARNING,
         "notice": NOTICE,
         "documents": [
             (document, highlight(document.text or "", [mark for i, mark in marks if i == index]))

@@ -12,6 +12,7 @@ from smallprint.analysis.advice import Advice, advise
 from smallprint.report import Finding, Passage
 from smallprint.text.reading import read_text
 from smallprint.web import checking, throttling
+from smallprint.web.estimates import estimate_context
 from smallprint.web.forms import from_script
 
 MAX_CHARACTERS = 200_000
@@ -45,13 +46,7 @@ def draft(request: HttpRequest) -> HttpResponse:
         return response
     if (document := advice.report.documents[0]).message:
         return page(422, error=_NOT_YET if document.status == "not_a_policy" else document.message)
-    return page(
-        advice=advice,
-        estimate=advice.report.grade,
-        accuracy=checking.grade_accuracy(),
-        commitments=[f for f in advice.report.findings if f.rating == "good"],
-        marks=list(_marks(advice)),
-    )
+    return page(advice=advice, marks=list(_marks(advice)), **estimate_context(advice.report.grade))
 
 
 def _marks(advice: Advice) -> Iterator[tuple[int, int, str]]:
@@ -59,5 +54,5 @@ def _marks(advice: Advice) -> Iterator[tuple[int, int, str]]:
     rated: list[tuple[Finding | Passage, str]] = [
         (hit.passage, problem.finding.rating) for problem in advice.problems for hit in problem.hits
     ]
-    rated += [(finding, "good") for finding in advice.report.findings if finding.rating == "good"]
+    rated += [(finding, "good") for finding in advice.commitments]
     return ((passage.start, passage.end, rating) for passage, rating in rated)

@@ -10,17 +10,21 @@ from django.views.decorators.http import require_http_methods, require_safe
 from smallprint.errors import ReviewError
 from smallprint.render.highlights import highlight
 from smallprint.store.changes import history
-from smallprint.store.models import Document, Status
+from smallprint.store.models import Document, Point, Status
 from smallprint.store.review import editing, grades
-from smallprint.store.review.estimates import machine_grades
+from smallprint.store.review.confidence import Confidence, confidence_of
+from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.store.texts import current_text
 from smallprint.web import checking
+from smallprint.web.estimates import estimate_context
 from smallprint.web.forms import QuoteForm, cases_by_topic, first_error
 from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
 
 _PAGE_SIZE, _CHANGES_SHOWN = 25, 3
+
+_Judged = list[tuple[Point, Confidence]]
 
 
 @require_safe
@@ -28,7 +32,7 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:200]
     page = Paginator(search_services(query), _PAGE_SIZE).get_page(request.GET.get("page"))
     letters = grades.reviewed_grades(list(page))
-    estimates = machine_grades([key for key in letters if not letters[key]], checking.engine())
+    estimates = machine_estimates([key for key in letters if not letters[key]], checking.engine())
     rows = [(s, domains_of(s)[:3], letters[s.pk], estimates.get(s.pk)) for s in page]
     return render(request, "web/services.html", {"query": query, "page": page, "rows": rows})
 
@@ -39,21 +43,23 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
     points = grades.live_points().filter(service=service).select_related("case", "document")
     ordered = sorted(points.order_by("position", "pk"), key=grades.worst_first)
     letter = grades.reviewed_grades([service])[service.pk]
-    estimates = {} if letter else machine_grades([service.pk], checking.engine())
+    estimates = {} if letter else machine_estimates([service.pk], checking.engine())
+    pending, unsure = _shown_and_unsure([p for p in ordered if p.status == Status.PENDING])
     context = {
         "service": service,
         "domains": domains_of(service),
         "letter": letter,
         "counts": dict(grades.approved_ratings([service.pk])[service.pk]),
-        "estimate": estimates.get(service.pk),
-        "accuracy": checking.grade_accuracy(),
         "documents": service.documents.live().order_by("pk"),
         "approved": [point for point in ordered if point.status == Status.APPROVED],
         "machine_approved": [p for p in ordered if p.status == Status.MACHINE_APPROVED],
         "assisted_letter": grades.assisted_grade(service),
-        "pending": [point for point in ordered if point.status == Status.PENDING],
+        "pending": pending,
+        "unsure": unsure,
         "history": entries(history().filter(service=service)[:_CHANGES_SHOWN]),
     }
+    if estimate := estimates.get(service.pk):
+        context |= estimate_context(estimate.grade, by_current_model=estimate.by_current_model)
     return render(request, "web/service.html", context)
 
 
@@ -68,11 +74,14 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
             messages.success(request, "The Point is in the queue, for another curator to review.")
             return redirect("document", id)
     points = document.points.filter(status__in=(*grades.WITH_MACHINE, Status.PENDING))
-    shown = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
+    ordered = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
+    shown, unsure = _shown_and_unsure(ordered)
+    marks = marks_of(ordered, unsure={point for point, _ in unsure})
     context = {
         "document": document,
         "points": shown,
-        "paragraphs": highlight(current_text(document.pk), marks_of(shown)),
+        "unsure": unsure,
+        "paragraphs": highlight(current_text(document.pk), marks),
         "cases": cases_by_topic(checking.engine().catalogue)
         if request.user.is_authenticated
         else [],
@@ -80,6 +89,12 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         "error": error,
     }
     return render(request, "web/document.html", context, status=400 if error else 200)
+
+
+def _shown_and_unsure(points: list[Point]) -> tuple[_Judged, _Judged]:
+    model = checking.engine().model
+    judged = [(point, confidence_of(point, model)) for point in points]
+    return [j for j in judged if j[1].shown], [j for j in judged if not j[1].shown]
 
 
 def _submit(request: HttpRequest, id: int) -> str | None:
