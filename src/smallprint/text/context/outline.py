@@ -8,29 +8,25 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from smallprint.text.context import roles
-from smallprint.text.context.questions import is_yes_or_no_question, restate
+from smallprint.text.context.definitions import Definitions
+from smallprint.text.context.headings import (
+    RUN_IN_LEVEL,
+    find_headings,
+    is_in_title_case,
+    stands_alone,
+    title_of,
+)
+from smallprint.text.context.loose_rows import loose_rows
+from smallprint.text.context.questions import is_a_question, is_yes_or_no, read_together
 from smallprint.text.context.roles import Role
-from smallprint.text.context.tables import TableRow, table_rows
+from smallprint.text.context.rows import TableRow
+from smallprint.text.context.tables import table_rows
 from smallprint.text.sentences import Context, Sentence
 
-_LOOK_AROUND_CHARS = 300
-_MARKED_HEADING = re.compile(
-    r"(?:(?:\A|[\r\n]) {0,3}(?P<hashes>#{1,6}) [^\r\n]*|<h(?P<level>[1-6])\b(?:(?!</h|<p).)*)\Z",
-    re.IGNORECASE | re.DOTALL,
-)
-_UNDERLINE = re.compile(r"[^\r\n]{0,10}\r?\n(?:(=)={2,}|-{3,}) *(?:[\r\n]|\Z)")
-_BOLD_OPENS = re.compile(r"(?:\*\*|__|<(?:b|strong)>)[^a-z*_<]{0,12}\Z", re.IGNORECASE)
-_BOLD_CLOSES = re.compile(r"[.:]?(?:\*\*|__|</(?:b|strong)>)", re.IGNORECASE)
-_LINK_OPENS = re.compile(r"(?:\[|<a\b[^<>]*>)[^a-z\]<]{0,12}\Z", re.IGNORECASE)
-_LINK_CLOSES = re.compile(r"[*_ ]{0,3}(?:\]\(|</a>)", re.IGNORECASE)
-_LIMITS_ITS_SECTION = re.compile(
-    r"(?:this|these|the following)\b.{0,50}\b(?:appl(?:y|ies)|(?:is|are) (?:only )?for|covers?)\b",
-    re.IGNORECASE,
-)
-# Headings that no markup ranks come below the six levels of HTML and Markdown.
-_UNMARKED_LEVEL, _RUN_IN_LEVEL = 7, 8
-_LONGEST_SHORT_ANSWER_WORDS, _LONGEST_LIST_QUOTE_CHARS, _LONGEST_HEADING_CHARS = 14, 450, 200
-_AFTER_CHARS = 200
+_LINK_OPENS = re.compile(r"(?:\[|<a\b(?P<attributes>[^<>]*)>)[^a-z\]<]{0,12}\Z", re.IGNORECASE)
+_LINK_CLOSES = re.compile(r"[*_ ]{0,3}(?:\]\((?P<anchor>#)?|</a>)", re.IGNORECASE)
+_LOOK_BACK_CHARS, _LONGEST_LIST_QUOTE_CHARS, _AFTER_CHARS = 300, 450, 200
+_LONGEST_TOPIC_WORDS = 6
 
 
 @dataclass
@@ -48,40 +44,62 @@ def with_context(text: str, sentences: Sequence[Sentence]) -> list[Sentence]:
 class _Outline:
     def __init__(self, text: str, sentences: Sequence[Sentence]) -> None:
         self._text, self._sentences = text, sentences
-        rows = list(table_rows(text))
-        self._rows = [_row_at(rows, sentence.start) for sentence in sentences]
-        self._levels = [self._heading_level(index) for index in range(len(sentences))]
-        self._later_headings = Counter(
-            sentence.text.lower()
-            for sentence, level in zip(sentences, self._levels, strict=True)
-            if level
-        )
+        rows, loose = list(table_rows(text)), list(loose_rows(text))
+        self._rows = [
+            _row_at(rows, sentence.start, sentence.start)
+            or _row_at(loose, sentence.start, sentence.end)
+            for sentence in sentences
+        ]
+        self._headings = find_headings(text, sentences, self._rows)
+        self._later_headings = Counter(_key(each.title) for each in self._headings if each)
         self._sections: list[_Section] = []
+        self._definitions = Definitions()
+        self._contents: set[str] | None = None  # The entries so far, while in a contents list.
 
     def walk(self) -> list[Sentence]:
         placed = []
         for index, sentence in enumerate(self._sentences):
             self._leave_sections(index)
-            placed.append(sentence.in_context(context := self._context(index)))
-            if (level := self._levels[index]) and context.role != "contents":
-                self._sections.append(_Section(level, sentence.text[:_LONGEST_HEADING_CHARS]))
-            elif self._sections and _LIMITS_ITS_SECTION.match(sentence.text):
+            is_listed = self._is_in_the_contents(index)
+            placed.append(sentence.in_context(self._context(index, is_listed=is_listed)))
+            if (heading := self._headings[index]) and not is_listed:
+                self._sections.append(_Section(heading.level, heading.title))
+                following = self._following(index)
+                self._definitions.enter_section(heading, following.text if following else "")
+            elif self._sections and roles.limits_its_section(sentence.text):
                 self._sections[-1].scope = sentence.text
         return placed
 
     def _leave_sections(self, index: int) -> None:
-        sentence, level = self._sentences[index], self._levels[index]
-        if level:
-            self._later_headings[sentence.text.lower()] -= 1
+        sentence, level = self._sentences[index], 0
+        if heading := self._headings[index]:
+            level = heading.level
+            self._later_headings[_key(heading.title)] -= 1
         elif sentence.opens_block and not sentence.lead_in and not self._follows_heading(index):
-            level = _RUN_IN_LEVEL  # A run-in heading covers only its own paragraph.
+            level = RUN_IN_LEVEL  # A run-in heading covers only its own paragraph.
         while level and self._sections and self._sections[-1].level >= level:
             self._sections.pop()
 
-    def _context(self, index: int) -> Context:
+    def _is_in_the_contents(self, index: int) -> bool:
+        """A list under "Contents" ends at a marked heading, a repeated entry or a sentence."""
+        words, heading = self._sentences[index].text, self._headings[index]
+        if roles.names_the_contents(words):
+            self._contents = set()
+            return not heading
+        if self._contents is None:
+            return False
+        is_marked = heading and heading.is_marked and not words.startswith("#")
+        is_prose = _is_prose(words) or not stands_alone(self._sentences, index)
+        if is_marked or is_prose or _key(words) in self._contents:
+            self._contents = None
+            return False
+        self._contents.add(_key(words))
+        return True
+
+    def _context(self, index: int, *, is_listed: bool) -> Context:
         sentence, row, sections = self._sentences[index], self._rows[index], self._sections
-        role, restated, last = self._role(index), None, self._end_of_list(index)
-        if role == "question" and (restated := self._with_answer(index)):
+        role, restated, last = self._role(index, is_listed), None, self._end_of_list(index)
+        if role == "question" and not is_listed and (restated := self._with_answer(index)):
             role, last = "statement", index + 1
         before = self._sentences[index - 1] if index and not self._follows_heading(index) else None
         return Context(
@@ -96,68 +114,56 @@ class _Outline:
             quoted_with=last - index,
         )
 
-    def _role(self, index: int) -> Role:
+    def _role(self, index: int, is_listed: bool) -> Role:
         sentence, row = self._sentences[index], self._rows[index]
-        words, heading = sentence.text, self._sections[-1].heading if self._sections else ""
         if row and row.is_denied:
             return "denied_row"
-        if words.endswith("?") and not words.startswith("We "):
+        if row and row.is_header:
+            return "heading"
+        if is_a_question(sentence.text):
             return "question"
-        if label := self._label(index, heading):
-            return "statement" if roles.states_something(words) else label
-        # The title of the whole document, such as "Terms and Definitions", makes no glossary.
-        under = (section.heading for section in self._sections[-2:] if section.level > 1)
-        in_glossary = bool(row and row.defines_a_term) or any(map(roles.names_a_glossary, under))
-        return "definition" if roles.only_defines(words, in_glossary=in_glossary) else "statement"
+        label = "contents" if is_listed else self._label(index)
+        if label == "heading" and (_is_prose(sentence.text) or sentence.text.startswith("to ")):
+            label = None  # Pages use headings to style sentences and the items of lists.
+        if label:
+            return "statement" if roles.states_something(title_of(sentence.text)) else label
+        return "definition" if self._definitions.only_defines(sentence, row) else "statement"
 
-    def _label(self, index: int, heading: str) -> Role | None:
-        sentence, row = self._sentences[index], self._rows[index]
-        if sentence.lead_in and not (row or self._levels[index]):
+    def _label(self, index: int) -> Role | None:
+        sentence = self._sentences[index]
+        if self._headings[index]:
+            return "heading"
+        link = self._link(sentence)
+        if link == "contents" or roles.is_an_opt_out_link(sentence.text):
+            return link or "link"
+        if sentence.lead_in and not self._rows[index]:
             return None  # "We collect:" makes a statement of any item, even of a link.
-        if self._stands_alone(index) and (
-            (not self._levels[index] and self._later_headings[sentence.text.lower()] > 0)
-            or (roles.names_the_contents(heading) and not self._marked_level(sentence))
-            or roles.has_a_page_number(sentence.text)
+        if stands_alone(self._sentences, index) and (
+            self._later_headings[_key(sentence.text)] > 0 or roles.has_a_page_number(sentence.text)
         ):
             return "contents"
-        if self._levels[index] or (row and row.is_header):
-            return "heading"
-        linked = self._is_between(_LINK_OPENS, sentence, _LINK_CLOSES)
-        return "link" if linked or roles.is_an_opt_out_link(sentence.text) else None
+        return link
 
-    def _heading_level(self, index: int) -> int:
-        """Return 1 for the highest kind of heading, or 0 if the sentence is no heading."""
-        sentence = self._sentences[index]
-        if not sentence.opens_block or self._rows[index]:
-            return 0
-        if level := self._marked_level(sentence):
-            return level
-        if sentence.text.endswith("?"):
-            return _UNMARKED_LEVEL if self._stands_alone(index) else _RUN_IN_LEVEL
-        if sentence.lead_in or index + 1 == len(self._sentences):
-            return 0
-        bold = self._is_between(_BOLD_OPENS, sentence, _BOLD_CLOSES)
-        if not self._stands_alone(index):
-            return _RUN_IN_LEVEL * roles.looks_like_a_run_in_heading(sentence.text, bold=bold)
-        words = sentence.text.rstrip(".:") if bold else sentence.text
-        return _UNMARKED_LEVEL * (not sentence.bulleted and roles.looks_like_a_heading(words))
-
-    def _marked_level(self, sentence: Sentence) -> int:
-        if sentence.end - sentence.start > _LONGEST_HEADING_CHARS:
-            return 0
-        if underline := _UNDERLINE.match(self._text, sentence.end):
-            return 1 if underline[1] else 2
-        before = self._before(sentence)
-        marked = ("#" in before or "<" in before) and _MARKED_HEADING.search(before)
-        return int(marked["level"] or len(marked["hashes"])) if marked else 0
+    def _link(self, sentence: Sentence) -> Role | None:
+        """A sentence that is all one link is a contents entry if that leads within the page."""
+        if not (closes := _LINK_CLOSES.match(self._text, sentence.end)):
+            return None
+        look_back = max(sentence.start - _LOOK_BACK_CHARS, 0)
+        if not (opens := _LINK_OPENS.search(self._text, look_back, sentence.start)):
+            return None
+        within = closes["anchor"] or '="#' in (opens["attributes"] or "")
+        return "contents" if within and not sentence.lead_in.startswith("We ") else "link"
 
     def _with_answer(self, index: int) -> str | None:
-        """Return what a yes/no question states, if the next sentence answers it."""
+        """Return what a question states, if the next sentence answers it."""
         question, answer = self._sentences[index].text, self._following(index)
-        if not answer or answer.text.endswith("?") or not is_yes_or_no_question(question):
+        if not answer or answer.text.endswith("?"):
             return None
-        short = len(answer.text.split()) <= _LONGEST_SHORT_ANSWER_WORDS
-        return restate(question, answer.text) or (f"{question} {answer.text}" if short else None)
+        # A question that comes again as a heading is only listed here.
+        apart = self._headings[index + 1] or self._later_headings[_key(question)] > 0
+        if apart and not is_yes_or_no(answer.text):
+            return None
+        return read_together(question, answer.text)
 
     def _end_of_list(self, index: int) -> int:
         """Return the last item that is quoted with a lead-in, or the sentence's own index."""
@@ -167,7 +173,9 @@ class _Outline:
 
         def is_quoted(item: int) -> bool:
             following = self._sentences[item]
-            fits = following.end - sentence.start <= _LONGEST_LIST_QUOTE_CHARS
+            length = following.end - sentence.start
+            length -= self._text.count("\r\n", sentence.start, following.end)
+            fits = length <= _LONGEST_LIST_QUOTE_CHARS
             return fits and following.lead_in not in ("", sentence.lead_in)
 
         return index + len(list(takewhile(is_quoted, range(index + 1, len(self._sentences)))))
@@ -175,32 +183,30 @@ class _Outline:
     def _after(self, index: int) -> str:
         """Return the text that follows, up to the next heading or table."""
         after = ""
-        while len(after) < _AFTER_CHARS and (following := self._following(index)):
-            index += 1
-            if self._levels[index] or self._rows[index]:
+        for later in range(index + 1, len(self._sentences)):
+            if len(after) >= _AFTER_CHARS or self._headings[later] or self._rows[later]:
                 break
-            after = f"{after} {following.text}"
+            after = f"{after} {self._sentences[later].text}"
         return after[1 : 1 + _AFTER_CHARS]
 
     def _following(self, index: int) -> Sentence | None:
         return self._sentences[index + 1] if index + 1 < len(self._sentences) else None
 
-    def _stands_alone(self, index: int) -> bool:
-        following = self._following(index)
-        return self._sentences[index].opens_block and (not following or following.opens_block)
-
     def _follows_heading(self, index: int) -> bool:
-        return index > 0 and self._levels[index - 1] > 0
-
-    def _is_between(
-        self, opens: re.Pattern[str], sentence: Sentence, closes: re.Pattern[str]
-    ) -> bool:
-        return bool(closes.match(self._text, sentence.end) and opens.search(self._before(sentence)))
-
-    def _before(self, sentence: Sentence) -> str:
-        return self._text[max(sentence.start - _LOOK_AROUND_CHARS, 0) : sentence.start]
+        return index > 0 and self._headings[index - 1] is not None
 
 
-def _row_at(rows: Sequence[TableRow], offset: int) -> TableRow | None:
-    place = bisect_right(rows, offset, key=lambda row: row.start)
-    return rows[place - 1] if place and offset < rows[place - 1].end else None
+def _is_prose(words: str) -> bool:
+    """A topic can end in a full stop too, but then it is short or in title case."""
+    is_long = words.endswith(".") and len(words.split()) > _LONGEST_TOPIC_WORDS
+    return is_long and not is_in_title_case(words)
+
+
+def _key(words: str) -> str:
+    """Return what a heading and its entry in the contents have in common."""
+    return title_of(words).rstrip(".:").lower()
+
+
+def _row_at(rows: Sequence[TableRow], start: int, end: int) -> TableRow | None:
+    place = bisect_right(rows, start, key=lambda row: row.start) if rows else 0
+    return rows[place - 1] if place and end <= rows[place - 1].end else None

@@ -2,110 +2,54 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
+from smallprint.text.context.rows import TableRow, says_no, says_yes
 from smallprint.text.markup import clean
 
 _ROW = re.compile(
-    r"(?:^|(?<=\r)) {0,3}(?P<piped>\|[^\r\n]*)"
+    r"(?<![^\r\n]) {0,3}(?P<piped>\|[^\r\n]*)"
     r"|<tr\b[^<>]*>(?P<tagged>(?:[^<]|<(?!/?(?:tr|table)\b))*+)",
-    re.IGNORECASE | re.MULTILINE,
+    re.IGNORECASE,
 )
 _PIPE = re.compile(r"(?<!\\)\|")
 _CELL_TAG = re.compile(r"<t[dh]\b[^<>]*>", re.IGNORECASE)
-_RULE = re.compile(r"[-=:| ]*-[-=:| ]*")
+_PLAIN_WORDS = re.compile(r"(?:[A-Za-z0-9,.;()/?]++ ?)*+")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_RULE_FOLLOWS = re.compile(r"(?:\r?\n|\r) {0,3}\|[ :]*-+[ :]*\|")
 _BETWEEN_ROWS = re.compile(r"(?:\s|</?(?:tr|tbody|thead|tfoot)\b[^<>]*>)*+", re.IGNORECASE)
-_LONGEST_HEADER_CELL_WORDS, _LONGEST_ROW_CHARS = 14, 5_000
-
-_NO = re.compile(
-    r"(?:no|n|none|never|false|(?:we |it is )?(?:do )?(?:not|never|don't)(?: \w+){1,3}"
-    r"|[✗✘✖✕❌🚫☒].?)"
-    r"(?:[.!*]*| ?[-.,;:(] ?(?!.*\b(?:but|except|unless|however)\b).*)",
+# A row that is too long to join is written as paragraphs, and the table goes on after it.
+_ENDS_A_TABLE = re.compile(r"[\r\n]#|</?table|:\s*+\Z", re.IGNORECASE)
+_COLUMN_NAME = re.compile(
+    r"\b(?:categor|type|kind|purpose|example|descri|name|source|recipient|provider|bas[ei]s"
+    r"|duration|period|retention|expir|meaning|definition|detail|status|reason|why|what|how|who"
+    r"|(?:collected|sold|shared|disclosed|data|information)$|do(?:es)? )|\?$",
     re.IGNORECASE,
 )
-_YES = re.compile(r"(?:yes|y|true|sometimes)\b|[✓✔✅☑]", re.IGNORECASE)
-_ASKS_IF_DONE = re.compile(r"collect|gather|obtain|\bused?\?|\bdo we\b|\bappl(?:y|ies)", re.I)
-# A no in these columns leaves the rest of the row true: the data is collected, but not sold.
-_ASKS_ABOUT_SHARING = re.compile(r"\bs(?:old|ell|ale|har)|disclos|third|recipient", re.I)
-_ASKS_SOMETHING_ELSE = re.compile(
-    r"requir|mandatory|option|essential|necessary|\bopt|consent|encrypt|sensitive|linked|retention"
-    r"|expir|duration|disable|turn|refuse|control|choice",
-    re.IGNORECASE,
-)
-_DEFINITION_COLUMNS = re.compile(
-    r"(?:terms?|words?|phrase)\|.*|[^|]*\|(?:meaning|definition|what it means)s?", re.I
-)
-
-
-@dataclass(frozen=True)
-class TableRow:
-    """`header` is empty if the table has none. A header row has its own cells as `header`."""
-
-    start: int
-    end: int
-    cells: tuple[str, ...]
-    header: tuple[str, ...]
-
-    @property
-    def is_header(self) -> bool:
-        return self.cells == self.header
-
-    @property
-    def defines_a_term(self) -> bool:
-        return bool(_DEFINITION_COLUMNS.fullmatch("|".join(self.header)))
-
-    @cached_property
-    def is_denied(self) -> bool:
-        """Whether the row is answered no, as in "Biometric data | Collected: No"."""
-        columns = [
-            (name, cell)
-            for name, cell in self._named_cells[1:]
-            if (_NO.fullmatch(cell) or _YES.match(cell)) and not _ASKS_SOMETHING_ELSE.search(name)
-        ]
-        deciding = [
-            cell
-            for name, cell in columns
-            if _ASKS_IF_DONE.search(name) and not _ASKS_ABOUT_SHARING.search(name)
-        ] or [
-            cell
-            for name, cell in columns
-            if len(self.cells) == 2 or not _ASKS_ABOUT_SHARING.search(name)
-        ]
-        return bool(deciding) and not any(map(_YES.match, deciding))
-
-    @cached_property
-    def text(self) -> str:
-        return " | ".join(f"{name}: {cell}" if name else cell for name, cell in self._named_cells)
-
-    @property
-    def _named_cells(self) -> list[tuple[str, str]]:
-        names = self.header if len(self.header) == len(self.cells) else ("",) * len(self.cells)
-        return list(zip(names, self.cells, strict=True))
+_LONGEST_HEADER_CELL_WORDS, _LONGEST_ROW_CHARS = 20, 5_000
 
 
 def table_rows(text: str) -> Iterator[TableRow]:
     """Yield them in order. A row with one cell, or a very long one, only lays out the page."""
-    header: tuple[str, ...] | None = None
-    previous_end = 0
+    if "|" not in text and "<" not in text:
+        return
+    header: tuple[str, ...] = ()
+    previous_end, is_first, goes_on = 0, True, False
     for match in _ROW.finditer(text):
-        between = text[previous_end : match.start()]
-        if not _BETWEEN_ROWS.fullmatch(between) or _starts_a_table(text, match):
-            header = None
+        if not _BETWEEN_ROWS.fullmatch(between := text[previous_end : match.start()]):
+            is_first = True
+            goes_on = len(between) < _LONGEST_ROW_CHARS and not _ENDS_A_TABLE.search(between)
         previous_end = match.end()
-        if len(match[0]) > _LONGEST_ROW_CHARS or _RULE.fullmatch(match["piped"] or ""):
+        if len(match[0]) > _LONGEST_ROW_CHARS or not _LETTERS.search(match[0]):
             continue
-        cells = _cells(match)
-        if len(cells) > 1 and any(cells):
-            if header is None:
-                header = cells if _could_be_a_header(cells) else ()
-            yield TableRow(match.start(), match.end(), cells, header)
-
-
-def _starts_a_table(text: str, row: re.Match[str]) -> bool:
-    """In Markdown, a rule of dashes follows the header."""
-    following = text[row.end() : row.end() + 40].split(maxsplit=0)
-    return bool(row["piped"] and following and re.match(r"\|[ :]*--", following[0]))
+        if len(cells := _cells(match)) < 2:
+            continue
+        could_be_header = _is_marked_as_header(text, match) or (is_first and _names_columns(cells))
+        if could_be_header and not _has_an_answer(cells):
+            header = cells
+        elif is_first and not (goes_on and _has_an_answer(cells)):
+            header = ()
+        is_first = False
+        yield TableRow(match.start(), match.end(), cells, header)
 
 
 def _cells(row: re.Match[str]) -> tuple[str, ...]:
@@ -113,14 +57,29 @@ def _cells(row: re.Match[str]) -> tuple[str, ...]:
         cells = _PIPE.split(row["piped"].rstrip().removeprefix("|").removesuffix("|"))
     else:
         cells = _CELL_TAG.split(row["tagged"])[1:]
-    return tuple(map(clean, cells))
-
-
-def _could_be_a_header(cells: tuple[str, ...]) -> bool:
-    return not any(
-        len(cell.split()) > _LONGEST_HEADER_CELL_WORDS
-        or cell.endswith(".")
-        or _NO.fullmatch(cell)
-        or _YES.match(cell)
-        for cell in cells[1:]
+    # Cleaning is slow, and most cells have no markup.
+    return tuple(
+        cell if _PLAIN_WORDS.fullmatch(cell) else clean(cell) for cell in map(str.strip, cells)
     )
+
+
+def _is_marked_as_header(text: str, row: re.Match[str]) -> bool:
+    if row["piped"]:
+        return bool(_RULE_FOLLOWS.match(text, row.end()))
+    return "<td" not in row["tagged"].lower()
+
+
+def _has_an_answer(cells: tuple[str, ...]) -> bool:
+    # "Collected" and "No." can also be the names of columns.
+    answers = cells[1:] if cells[0] == "No." or " " in cells[0] else cells
+    return any(says_no(cell) or says_yes(cell) for cell in answers if cell.lower() != "collected")
+
+
+def _names_columns(cells: tuple[str, ...]) -> bool:
+    """Extracted tables do not mark their headers, so only the words can tell."""
+    words = [len(cell.split()) for cell in cells]
+    if max(words) > _LONGEST_HEADER_CELL_WORDS or any(cell.endswith(".") for cell in cells[1:]):
+        return False
+    named = [not cell or bool(_COLUMN_NAME.search(cell)) for cell in cells]
+    terse = max(words) <= 2 or (words[-1] <= 3 and any(named))
+    return terse or 2 * sum(named) > len(cells)
