@@ -279,6 +279,7 @@ def test_short_lines_in_a_row_are_a_list() -> None:
         ("If you live in Ohio, the following applies to you.", True),
         ("This notice is for California residents.", True),
         ("This policy applies to our website.", False),
+        ("This applies even after you leave.", False),
         ("These cookies are for analytics.", False),
     ],
 )
@@ -286,6 +287,7 @@ def test_a_scope_lasts_for_its_section(sentence: str, limits: bool) -> None:
     text = f"## One\n\n{sentence} We sell nothing.\n\n## Two\n\nWe show ads."
     assert context_of("sell", text).scope == (sentence if limits else "")
     assert context_of("ads", text).scope == ""
+    assert context_of("sell", text.removeprefix("## One")).scope == (sentence if limits else "")
 
 
 PIECES = [

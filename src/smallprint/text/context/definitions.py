@@ -113,7 +113,7 @@ class Definitions:
 
 
 def _defined_term(sentence: str) -> str:
-    if not any(verb in sentence for verb in (" mean", " refer", " defined")):
+    if not (" mean" in sentence or " refer" in sentence or " defined" in sentence):
         return ""
     defines = _DEFINES.match(sentence)
     return defines["term"] if defines and not _POINTS_BACK.match(defines["term"]) else ""

@@ -10,8 +10,12 @@ from dataclasses import dataclass
 from smallprint.text.context.rows import TableRow, asks_if_collected, says_yes
 from smallprint.text.markup import clean
 
-_ANSWER = r"No|NO|Not? [Cc]ollected|not collected|[✗✘✖❌]\ufe0f?"
-_ANY_ANSWER = re.compile(rf"(?:{_ANSWER})[.*_ \t]{{0,6}}(?:[\r\n<;|]|\Z|Sold|Shared|Disclosed)")
+_ANSWER = r"No|NO|Not [Cc]ollected|not collected|[✗✘✖❌]\ufe0f?"
+# Most documents have no such answer, and a search for one fixed word is quick.
+_ANY_ANSWER = [
+    re.compile(rf"{word}[.,;*_ \t\ufe0f]{{0,6}}(?:[\r\n<]|\Z|Sold|Shared|Disclosed)")
+    for word in ("No", "NO", "t [Cc]ollected", *"✗✘✖❌")
+]
 _LINE = re.compile(
     r"(?P<words>(?:[^\r\n<]|<(?!/?(?:p|li|div|br|d[dt]|[uod]l|h\d)\b))++)|<[^<>\r\n]*+>?", re.I
 )
@@ -44,7 +48,7 @@ class _Line:
 
 def loose_rows(text: str) -> Iterator[TableRow]:
     """Yield the denied ones in order."""
-    if not _ANY_ANSWER.search(text):
+    if not any(answer.search(text) for answer in _ANY_ANSWER):
         return
     lines = list(_lines(text))
     free = 0  # The first line that no earlier row has taken.

@@ -11,6 +11,7 @@ from smallprint.text.context import roles
 from smallprint.text.context.definitions import Definitions
 from smallprint.text.context.headings import (
     RUN_IN_LEVEL,
+    UNMARKED_LEVEL,
     find_headings,
     is_in_title_case,
     stands_alone,
@@ -52,7 +53,7 @@ class _Outline:
         ]
         self._headings = find_headings(text, sentences, self._rows)
         self._later_headings = Counter(_key(each.title) for each in self._headings if each)
-        self._sections: list[_Section] = []
+        self._sections = [_Section(UNMARKED_LEVEL, "")]  # The text before the first heading.
         self._definitions = Definitions()
         self._contents: set[str] | None = None  # The entries so far, while in a contents list.
 
@@ -63,7 +64,8 @@ class _Outline:
             is_listed = self._is_in_the_contents(index)
             placed.append(sentence.in_context(self._context(index, is_listed=is_listed)))
             if (heading := self._headings[index]) and not is_listed:
-                self._sections.append(_Section(heading.level, heading.title))
+                scope = self._sections[-1].scope if self._sections else ""
+                self._sections.append(_Section(heading.level, heading.title, scope))
                 following = self._following(index)
                 self._definitions.enter_section(heading, following.text if following else "")
             elif self._sections and roles.limits_its_section(sentence.text):
@@ -106,7 +108,7 @@ class _Outline:
             role=role,
             heading=sections[-1].heading if sections else "",
             outer_heading=sections[-2].heading if len(sections) > 1 else "",
-            scope=next((section.scope for section in reversed(sections) if section.scope), ""),
+            scope=sections[-1].scope if sections else "",
             row=row.text if row else "",
             before=before.text if before and not (row or sentence.lead_in) else "",
             after="" if row else self._after(index + bool(restated)),

@@ -41,7 +41,8 @@ _APPLIES = r"(?:appl(?:y|ies)|applicable|covers?|concerns?|(?:is|are) (?:\w+ )?f
 _LIMITS_ITS_SECTION = re.compile(
     r"(?:(?:if|for|where)\b[^.]{1,120}, )?(?:the \w+ (?:in|of) )?(?:this|these|the following) (?:"
     rf"(?:(?:[\w-]+ ){{0,3}}(?:section|part|paragraph|clause|chapter|supplement|addendum|annex"
-    rf"|appendix|schedule|provision|rule|right|additional \w+)s?\b.{{0,50}}\b)?{_APPLIES}"
+    rf"|appendix|schedule|provision|rule|right|additional \w+)s?\b.{{0,50}}\b|(?<=following ))"
+    rf"{_APPLIES}"
     rf"|(?=.*\b(?:{_WHOM})\b).{{0,100}}\b{_APPLIES})",
     re.IGNORECASE,
 )

@@ -30,7 +30,7 @@ _LONGEST_HEADER_CELL_WORDS, _LONGEST_ROW_CHARS = 20, 5_000
 
 def table_rows(text: str) -> Iterator[TableRow]:
     """Yield them in order. A row with one cell, or a very long one, only lays out the page."""
-    if "|" not in text and "<" not in text:
+    if "|" not in text and "<tr" not in text and "<TR" not in text:
         return
     header: tuple[str, ...] = ()
     previous_end, is_first, goes_on = 0, True, False
