@@ -48,14 +48,14 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default="test")
     arguments = parser.parse_args()
-    corpus, judge = (
+    corpus, auditor = (
         load_corpus(arguments.corpus, arguments.split, load_catalogue()),
         QuoteAuditor(Engine()),
     )
     points, scores, claims = [], [], defaultdict(list)
     for key, (point, quote) in enumerate(quoted_points(corpus, "approved", "declined"), 1):
-        audit = judge.audit(point.case_id, quote)
-        chance = approval_chance(audit.score, audit.threshold) if audit else 0.5
+        audit = auditor.audit(point.case_id, quote)
+        chance = approval_chance(audit.score, audit.threshold, audit.probability) if audit else 0.5
         rating = load_catalogue()[point.case_id or 0].rating
         claims[point.service_id].append(Claim(key, point.case_id, rating, False, chance))
         points.append(point)

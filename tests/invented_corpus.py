@@ -54,6 +54,24 @@ def invented_tables():
     }
 
 
+def present_day_tables():
+    """Services whose promise not to sell data is for everyone, or else only for children."""
+    documents, judgments = [], []
+    for number, split in enumerate(SPLITS):
+        name, narrow = f"Nova{number}", number % 2
+        quotes = {case: CLAUSES[case].format(name) for case in (117, 193, 339)}
+        heading = "Children under 13" if narrow else "Your data"
+        text = f"## Disputes\n\n{quotes[117]} {quotes[339]}\n\n## {heading}\n\n{quotes[193]}"
+        documents.append({"id": f"{name}-terms", "service": name, "split": split, "text": text})
+        for case, quote in quotes.items():
+            place = {"start": text.index(quote), "end": text.index(quote) + len(quote)}
+            label = {"label": "supports", "why": None}
+            if narrow and case == 193:
+                label = {"label": "no_evidence", "why": "other party or narrow scope"}
+            judgments.append({"document_id": f"{name}-terms", "case_id": case, **place, **label})
+    return {"documents": documents, "judgments": judgments}
+
+
 @pytest.fixture
 def tables():
     return invented_tables()

@@ -54,16 +54,16 @@ def model(tiny_folder):
     outputs |= {f"{name}.bias": np.zeros(count, np.float32) for name in ("claim", "denial")}
     stage = replace(
         load_recipe().second_stage,
-        quick=(1, 1, 0),
-        full=(1, 1, 1, 0),
+        quick=(1.0, 1.0, 0.0),
+        full=(1.0, 1.0, 1.0, 0.0),
         sure_from=2.5,
-        suspect_from=1,
-        veto=2,
-        veto_from=0,
-        words_share_of_reversal=1,
+        suspect_from=1.0,
+        veto=2.0,
+        veto_from=0.0,
+        words_share_of_reversal=1.0,
     )
     cases = [
-        replace(case, odds=(1, 0), shown_from=None if case.id == MORAL_RIGHTS else 0.9)
+        replace(case, odds=(1.0, 0.0), shown_from=None if case.id == MORAL_RIGHTS else 0.9)
         for case in first.manifest.cases
     ]
     model = first.with_manifest(second_stage=stage, cases=cases)
@@ -119,9 +119,9 @@ def test_a_question_is_quoted_with_its_answer(engine):
 
 
 def test_a_lead_in_is_quoted_with_its_list_unless_that_is_off_limits(engine):
-    text = "We use GPS for:\n\n- maps\n- the weather"
+    text = "We use GPS for:\n\n- maybe maps\n- maybe the weather"
     assert findings(engine, text)[GPS].quote == text
-    items = (len(OPENING) + text.index("maps"), len(OPENING + text))
+    items = (len(OPENING) + text.index("maybe"), len(OPENING + text))
     assert findings(engine, text, off_limits=[{GPS: [items]}])[GPS].quote == "We use GPS for:"
 
 

@@ -69,10 +69,11 @@ def grade_with_range(
 ) -> Grade:
     """Without probabilities, the range is the letter alone."""
     graded = grade(weighed, complete=complete)
+    standing = (each for each in weighed.values() if each.level and not each.conflicts_with)
     chances = [
         (each.case.rating, each.probability)
-        for each in weighed.values()
-        if each.level and each.probability is not None and not each.conflicts_with
+        for each in standing
+        if each.probability is not None and not each.calibration.experimental
     ]
     if not (graded.letter and chances):
         return graded

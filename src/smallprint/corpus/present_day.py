@@ -7,6 +7,7 @@ from pathlib import Path
 
 from smallprint.cases import Catalogue
 from smallprint.corpus.reading import (
+    TRAIN,
     Annotation,
     Corpus,
     CorpusDocument,
@@ -47,12 +48,12 @@ def load_corpora(folders: Sequence[Path], split: str, catalogue: Catalogue) -> C
 def _with_present_day(corpus: Corpus, folders: Sequence[Path]) -> Corpus:
     """Add the English documents of the corpus's split, with their judgments.
 
-    A service that the corpus already has keeps its id. If the two disagree on its split it is left
-    out, so that a service that either holds out is never trained on.
+    A service that the corpus already has keeps its id. If the two disagree on its split, its
+    present-day documents are left out, and none of its documents is trained on.
     """
     known = {service.name.casefold(): service for service in read_services(corpus.folder)}
     services, documents = dict(corpus.services), dict(corpus.documents)
-    judgments = list(corpus.judgments)
+    judgments, disputed = list(corpus.judgments), set[int]()
     for folder in folders:
         added: dict[int, CorpusDocument] = {}
         for service, document in filter(None, read_table(folder, "documents", _document)):
@@ -60,13 +61,16 @@ def _with_present_day(corpus: Corpus, folders: Sequence[Path]) -> Corpus:
             if same.split == service.split == corpus.split:
                 services.setdefault(same.id, same)
                 added[document.id] = replace(document, service_id=same.id)
+            elif same.split == corpus.split == TRAIN:
+                disputed.add(same.id)
         documents |= added
         judgments += (
             replace(each, service_id=added[each.document_id].service_id)
             for each in read_table(folder, "judgments", _judgment, required=False)
             if each.document_id in added
         )
-    return replace(corpus, services=services, documents=documents, judgments=judgments)
+    merged = replace(corpus, services=services, documents=documents, judgments=judgments)
+    return merged.without(disputed)
 
 
 def _document(row: JsonRow) -> tuple[Service, CorpusDocument] | None:

@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -82,6 +83,21 @@ class Corpus:
     points: list[Annotation]
     judgments: list[Annotation]
     quotes: list[Annotation]
+
+    def only(self, services: Set[int]) -> "Corpus":
+        return replace(
+            self,
+            services={id: service for id, service in self.services.items() if id in services},
+            documents={id: d for id, d in self.documents.items() if d.service_id in services},
+            points=[each for each in self.points if each.service_id in services],
+            judgments=[each for each in self.judgments if each.service_id in services],
+            quotes=[each for each in self.quotes if each.service_id in services],
+        )
+
+    def without(self, services: Set[int]) -> "Corpus":
+        # A quote that has no document may have no service either, and is kept.
+        quotes = [each for each in self.quotes if each.service_id not in services]
+        return replace(self.only(self.services.keys() - services), quotes=quotes)
 
     def reviewed_documents(self, min_points: int = _POINTS_ON_A_REVIEWED_DOCUMENT) -> list[int]:
         """Return the documents reviewed so closely that a Case with no Point is probably absent."""

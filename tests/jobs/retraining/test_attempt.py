@@ -4,13 +4,14 @@ import json
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
-from invented_corpus import RECIPE, RECIPE_FILE
+from invented_corpus import CLAUSES, RECIPE, RECIPE_FILE
 from msgspec.structs import replace
 from sample_corpus import read
 
 from smallprint import Analyzer, ModelError
 from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
+from smallprint.corpus.reading import load_corpus
 from smallprint.jobs.retraining import attempt
 from smallprint.jobs.retraining.material import write_material
 from smallprint.jobs.retraining.reports import read_reports
@@ -19,6 +20,7 @@ from smallprint.model.promotion import roll_back
 from smallprint.store.models import Point, Reason
 from smallprint.store.review import audit, decisions
 from smallprint.store.transfer.folder import import_folder
+from smallprint.training.data.excerpts import real_excerpts
 
 REQUEST = attempt.Request(RECIPE, load_catalogue())
 
@@ -93,6 +95,22 @@ def test_curators_overrule_the_validation_labels(home, tables, write_corpus, tmp
     assert read(tmp_path, "validation") == [{"document_id": 9, "positive": {}, "negative": [case]}]
 
 
+def test_curators_decisions_reach_the_second_stage_in_their_context(home, tmp_path):
+    declined = Point.objects.filter(document__public_id=1).first()
+    for point in Point.objects.filter(document__public_id=1, case=declined.case_id):
+        audit.reopen(point.public_id, "curator", load_catalogue())
+        decisions.decline(point.public_id, "curator", Reason.WRONG)
+    write_material(tmp_path, None)
+    excerpts = real_excerpts(load_corpus(tmp_path, "train", load_catalogue()), CLAUSES)
+    (wrong,) = {(e.case_id, e.excerpt) for e in excerpts if e.source == "declined"}
+    assert wrong[0] == declined.case_id
+    assert declined.quote_text in wrong[1].quote
+    assert "Acme1" in wrong[1].after + wrong[1].above
+    assert {(e.source, e.supports) for e in excerpts} == {("declined", False), ("approved", True)}
+    for weights in (RECIPE.context_words.support_weights, RECIPE.context_encoder.shares):
+        assert weights["declined"] > 0 < weights["approved"]
+
+
 def test_judgments_are_added_only_for_texts_that_the_store_has(
     home, tables, write_corpus, tmp_path
 ):
@@ -104,7 +122,7 @@ def test_judgments_are_added_only_for_texts_that_the_store_has(
 
 def test_a_supplement_counts_by_its_content_and_not_its_path(home, tables, write_corpus):
     def inputs(supplement):
-        request = attempt.Request(RECIPE, load_catalogue(), supplement)
+        request = attempt.Request(RECIPE, load_catalogue(), [supplement])
         return attempt.retrain(request, track)[1].inputs
 
     # No fair comparison is possible, so each attempt ends before any training.

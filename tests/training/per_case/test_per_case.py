@@ -40,7 +40,7 @@ TEXT = f"{FILLER}\n\n{QUOTE}"
 def train(corpus, out, track=track, **changes):
     changes = {"cases": (WAIVER, ARBITRATION), "max_steps": STEPS} | changes
     recipe = load_recipe(RECIPE_FILE, per_case=changes)
-    return train_model(corpus, out, recipe, load_catalogue(), track, per_case=True)
+    return train_model([corpus], out, recipe, load_catalogue(), track, per_case=True)
 
 
 @pytest.fixture(scope="module")

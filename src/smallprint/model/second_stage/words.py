@@ -37,7 +37,7 @@ class ExcerptTerms:
     def features(self, column: int, group: int) -> Integers:
         """Return the index of each of `values`, for one Case."""
         keys = self._terms + (np.array([0, group, column], np.uint64) << 40)[self._scopes]
-        return ((keys * _SPREAD) >> (64 - FEATURE_BITS)).astype(np.int32)
+        return np.asarray((keys * _SPREAD) >> (64 - FEATURE_BITS), np.int32)
 
 
 @dataclass(frozen=True)
