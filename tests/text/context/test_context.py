@@ -48,7 +48,10 @@ def layouts(*rows: str) -> list[str]:
 
 @pytest.mark.parametrize(
     "answer",
-    ["No", "NO", "N/A", "None", "✗", "❌", "Not collected", "We do not collect this", "We don’t."],
+    [
+        *("No", "NO", "N/A", "None", "✗", "❌", "Nowhere", "Absent"),
+        *("Not collected", "We do not collect this", "We don’t."),
+    ],
 )
 def test_a_row_answered_no_is_denied(answer: str) -> None:
     for text in [
@@ -155,6 +158,9 @@ def test_a_no_to_something_else_denies_nothing(text: str) -> None:
         '1. Definitions.\n\n1.1 "Beacon" is a hidden image.\n\n2. Advertising.\n\n',
         "<h2>Glossary</h2><dl><dt>Beacon</dt><dd>A hidden image.</dd></dl><h2>Ads</h2>",
         '"Web beacon" means a hidden image.\n\n',
+        '"Web beacon" denotes a hidden image.\n\n',
+        "Web beacon is the name for a hidden image.\n\n",
+        "## Words to know\n\n- **Beacon**: a hidden image.\n\n## Ads\n\n",
         "| Term | Meaning |\n|---|---|\n| Beacon | A hidden image |\n\n",
     ],
 )

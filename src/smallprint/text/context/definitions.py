@@ -9,7 +9,7 @@ from smallprint.text.sentences import Sentence
 _GLOSSARY = re.compile(
     r"\b(?:definitions?|glossary|dictionary|vocabulary|terminology|abbreviations|acronyms"
     r"|(?:key|defined) (?:terms|words|concepts)|meanings? of (?:\w+ )?(?:words|terms)"
-    r"|(?:words|terms) (?:we use|used|explained|defined)|what .{1,40} mean\b"
+    r"|(?:words|terms) (?:we use|used|explained|defined|to know)|what .{1,40} mean\b"
     r"|following meanings?)",
     re.IGNORECASE,
 )
@@ -17,9 +17,12 @@ _DEFINES = re.compile(
     r"(?P<term>[^,.;]{1,60}?)(?<!\bby)(?<!\bany)(?<!\bwhich)(?<!\bthat)"
     r"(?<!\bother)(?<!\bautomated)"
     r" (?:means(?! (?:of|to|for|that|you|we|[a-z]+ing\b(?<!thing)))"
-    r"|(?<=\" )means|shall mean|refers? to|(?:is|are) defined as"
+    r"|(?<=\" )means|shall mean|refers? to|denotes?|is (?:the|our) (?:name|term|word) for"
+    r"|(?:is|are) defined as"
     r"|(?:has|shall have) the meaning)\b(?![.,;])"
 )
+# Looking for these first is much quicker than trying the pattern on every sentence.
+_WORDS_THAT_DEFINE = (" mean", " refer", " defined", " denote", "name for", "term for", "word for")
 _POINTS_BACK = re.compile(
     r"(?:this|that|it|which|these|by|in|if|you|we|please|for)\b|.*\b(?:must|shall|may)\b", re.I
 )
@@ -113,7 +116,7 @@ class Definitions:
 
 
 def _defined_term(sentence: str) -> str:
-    if not (" mean" in sentence or " refer" in sentence or " defined" in sentence):
+    if not any(words in sentence for words in _WORDS_THAT_DEFINE):
         return ""
     defines = _DEFINES.match(sentence)
     return defines["term"] if defines and not _POINTS_BACK.match(defines["term"]) else ""

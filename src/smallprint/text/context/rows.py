@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 _NO = re.compile(
-    r"(?:n|0(?!\.?\d)|(?:no|nope|none|nil|nothing|never|false|[✗✘✖✕×❌❎🚫☒]\ufe0f?(?: no)?"
+    r"(?:n|0(?!\.?\d)|(?:no|nope|none|nil|nothing|never|nowhere|absent|false"
+    r"|[✗✘✖✕×❌❎🚫☒]\ufe0f?(?: no)?"
     r"|(?:(?:we|it|this) )?(?:(?:do|does|is|are) )?(?:not|never|\w+n't|cannot)"
     r"(?! (?:only|more|less|later|longer|shared?|sold|sell|disclosed?|linked|specified)\b)"
     r"(?: \w+){0,4}|(?:none|nothing|no data) (?:collected|at all|whatsoever|of these))"
