@@ -9,6 +9,7 @@ from smallprint.render.html import to_html
 from smallprint.render.markdown import to_markdown
 from smallprint.render.terminal import to_terminal
 from smallprint.text.markup import clean
+from smallprint.text.reading import read_text
 
 HOSTILE = (
     "You waive your right to bring a class action "
@@ -98,3 +99,14 @@ def test_the_terminal_report_fits_and_gives_line_numbers(analyzer):
     assert max(map(len, lines)) <= 40
     assert any(line.endswith("t.txt:3") for line in lines)
     assert "“You waive your right to bring" in "".join(lines)
+
+
+@pytest.mark.parametrize("render", FORMATS)
+def test_each_quote_names_its_document_even_if_two_share_a_name(
+    engine, render, quietpost, driftwood
+):
+    documents = [read_text(path.read_text("utf-8"), "policy") for path in (quietpost, driftwood)]
+    report = engine.report(documents)
+    named = re.findall(r"policy \(document (\d)\):\d", render(report, CATALOGUE))
+    assert named == [str(finding.document + 1) for finding in report.findings]
+    assert set(named) == {"1", "2"}

@@ -5,7 +5,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from smallprint.cases import Catalogue
 from smallprint.render.certainty import grade_badge
 from smallprint.render.highlights import highlight
-from smallprint.render.outline import CREDIT, UNSURE_WARNING, outline, printable
+from smallprint.render.outline import CREDIT, UNSURE_WARNING, document_names, outline
 from smallprint.report import NOTICE, Report
 
 
@@ -19,9 +19,10 @@ def to_html(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> st
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    names = document_names(report)
     documents = [
         (
-            printable(document.source),
+            names[i],
             highlight(
                 document.text or "", [f for f in report.findings if f.found and f.document == i]
             ),
@@ -36,6 +37,7 @@ def to_html(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> st
         badge=grade_badge(report.grade),
         letter=report.grade.letter,
         documents=documents,
+        quoted_cases=[finding.case_id for finding in report.findings if finding.found],
         catalogue=catalogue,
         notice=NOTICE,
         credit=CREDIT,

@@ -32,6 +32,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 class Entry:
     finding: Finding
     quote: str
+    source: str
     place: str
     remarks: str
 
@@ -58,10 +59,10 @@ class Outline:
 
 
 def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Outline:
-    grade = report.grade
+    grade, names = report.grade, document_names(report)
     problems = [
-        printable(f"{document.source} was not analysed ({document.status}). {document.message}")
-        for document in report.documents
+        printable(f"{name} was not analysed ({document.status}). {document.message}")
+        for name, document in zip(names, report.documents, strict=True)
         if document.status != "ok"
     ]
     if len(problems) == len(report.documents):
@@ -74,7 +75,7 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
     blockers = "blocker" if grade.blocker == 1 else "blockers"
     by_kind: dict[str, list[Entry]] = {kind: [] for kind in _HEADINGS}
     for finding in report.findings:
-        by_kind[_kind(finding)].append(_entry(report, finding, catalogue))
+        by_kind[_kind(finding)].append(_entry(report, names, finding, catalogue))
     left_out = "" if unsure else left_out_words(len(by_kind.pop("unsure")), "finding")
     return Outline(
         headline=headline if grade.complete else f"{headline} (incomplete)",
@@ -91,6 +92,15 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
         left_out=left_out and f"{left_out} Add --unsure to see what was found.",
         cannot_vouch_for=cannot_vouch_words(report.cannot_vouch_for, catalogue),
     )
+
+
+def document_names(report: Report) -> list[str]:
+    """Name each document by its source, with its number if another has the same one."""
+    sources = [printable(document.source) for document in report.documents]
+    return [
+        source if sources.count(source) == 1 else f"{source} (document {number})"
+        for number, source in enumerate(sources, 1)
+    ]
 
 
 def printable(text: str) -> str:
@@ -119,17 +129,17 @@ def _kind(finding: Finding) -> str:
     return finding.rating if finding.shown else "unsure" if finding.found else "unfound"
 
 
-def _entry(report: Report, finding: Finding, catalogue: Catalogue) -> Entry:
+def _entry(report: Report, names: list[str], finding: Finding, catalogue: Catalogue) -> Entry:
     return Entry(
         finding=finding,
         quote=quoted(finding),
-        place=_place(report.documents[finding.document], finding),
+        source=names[finding.document],
+        place=_place(names[finding.document], report.documents[finding.document], finding),
         remarks=" · ".join(filter(None, (", ".join(_remarks(finding, catalogue)), under(finding)))),
     )
 
 
-def _place(document: Document, finding: Finding) -> str:
-    source = printable(document.source)
+def _place(source: str, document: Document, finding: Finding) -> str:
     if finding.page:
         return f"{source}, page {finding.page}"
     if document.extractor or document.url:
