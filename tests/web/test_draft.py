@@ -18,6 +18,7 @@ def test_refusals_say_why_and_give_the_draft_back(visitor, monkeypatch):
     french = "Vous renoncez à votre droit de participer à une action collective contre nous."
     for text, status, cause in [
         (french, 422, "English"),
+        ("https://driftwood.example/terms", 422, "This is a link"),
         ("a" * (MAX_CHARACTERS + 1), 413, "200,000"),
     ]:
         response = visitor.post("/draft/", {"text": text})

@@ -1,20 +1,24 @@
 """Analyse what a visitor gives. Nothing is stored, and every fetch goes through the guard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest
 
 from smallprint.analysis.engine import Engine
-from smallprint.fetching.sources import Reader, Reading
+from smallprint.fetching.deadline import Deadline
+from smallprint.fetching.sources import without_password
 from smallprint.model.folder import default_folder
-from smallprint.report import Report
-from smallprint.text.reading import load_stream, read_content, read_pasted
+from smallprint.report import Document, Report
+from smallprint.text.content import RefusedError
+from smallprint.text.reading import refused
 from smallprint.web import throttling
-
-PASTED = "Pasted text"
+from smallprint.web.bounded import limits, worker
+from smallprint.web.bounded.fetching import BoundedReader
+from smallprint.web.bounded.steps import Sent, report_on, within_length
+from smallprint.web.pasted_links import links_in
 
 
 def engine() -> Engine:
@@ -29,24 +33,57 @@ def _engine(folder: Path) -> Engine:
     return loaded
 
 
-def check(
-    request: HttpRequest,
-    *,
-    text: str = "",
-    address: str = "",
-    files: Sequence["UploadedFile[bytes]"] = (),
-    all_cases: bool = False,
-) -> Report:
-    """Report on the given text, files and address as one service's. Raises `TooManyError`."""
-    with throttling.CHECKS.turn(request):
-        readings = [Reading(read_pasted(text, PASTED))] if text.strip() else []
-        readings += map(_uploaded, files)
-        if address.strip():
-            with Reader(public_only=True) as reader:
-                readings += reader.read_address(address)
-        return engine().report([reading.document for reading in readings], all_cases=all_cases)
+class Check:
+    """One service's text, files and address, as a visitor gave them."""
 
+    def __init__(
+        self,
+        visitor: str,
+        *,
+        text: str = "",
+        address: str = "",
+        files: Sequence["UploadedFile[bytes]"] = (),
+    ) -> None:
+        pasted_links = links_in(text)
+        typed = links_in(address) or filter(None, [address.strip()])
+        self.addresses = list(dict.fromkeys([*pasted_links, *typed]))
+        self._sent = [Sent.from_text(text)] if text.strip() and not pasted_links else []
+        self._sent += (Sent(file.name or "Uploaded file", file.open("rb").read()) for file in files)
+        self._visitor = visitor
+        self._deadline = Deadline(limits.MAX_SECONDS)
 
-def _uploaded(file: "UploadedFile[bytes]") -> Reading:
-    name = file.name or "Uploaded file"
-    return Reading(read_content(load_stream(file.open("rb"), name), name))  # type: ignore[arg-type]
+    def report(self, *, all_cases: bool = False) -> Report:
+        """Call this during a turn of `throttling.CHECKS`. Raises `TooManyError`.
+
+        Past a limit every document is refused, because a grade of only some would mislead.
+        """
+        try:
+            documents = list(within_length(chain(self._read_sent(), self._fetch())))
+            return self._score(documents, all_cases)
+        except RefusedError as refusal:
+            sources = [*(each.name for each in self._sent), *map(without_password, self.addresses)]
+            return engine().report([refused(source, refusal) for source in sources])
+
+    def _read_sent(self) -> Iterator[Document]:
+        files = [each.data for each in self._sent]
+        if sum(map(len, files)) > limits.LIGHT_BYTES or not limits.has_few_tags(*files):
+            with throttling.LARGE_CHECKS.turn(self._visitor):
+                documents = worker.run(worker.Read(self._sent), list[Document], self._deadline)
+            yield from documents
+            return
+        for each in self._sent:
+            if self._deadline.left <= 0:
+                raise RefusedError("too_large", worker.TOO_SLOW)
+            yield each.read()
+
+    def _fetch(self) -> Iterator[Document]:
+        with BoundedReader(self._deadline) as reader:
+            for address in self.addresses:
+                yield from (reading.document for reading in reader.read_address(address))
+
+    def _score(self, documents: list[Document], all_cases: bool) -> Report:
+        if sum(len(document.text or "") for document in documents) <= limits.LIGHT_CHARACTERS:
+            return report_on(engine(), documents, all_cases)
+        with throttling.LARGE_CHECKS.turn(self._visitor):
+            step = worker.Score(str(default_folder()), documents, all_cases)
+            return worker.run(step, Report, self._deadline)

@@ -1,7 +1,10 @@
 """Serve the app with waitress."""
 
+import ctypes
+import gc
 import logging
 import os
+import sys
 import threading
 import time
 from typing import Any
@@ -11,10 +14,12 @@ from django.db import Error, connection
 from waitress.server import create_server
 
 from smallprint.store.review.statistics import note_today
-from smallprint.web import checking
+from smallprint.web import checking, throttling
 from smallprint.web.settings import MAX_UPLOAD_BYTES, public_url
 
-_THREADS = 16
+# Checks and drafts can never hold every thread, so pages and curators are still served.
+_THREADS = throttling.MOST_THREADS + 10
+_M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 _log = logging.getLogger(__name__)
 
 
@@ -25,6 +30,7 @@ def serve(host: str, port: int) -> None:
             "trusted_proxy": os.environ.get("SMALLPRINT_PROXY_ADDRESS", "127.0.0.1"),
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+    _give_memory_back()
     checking.engine()
     threading.Thread(target=_count_hourly, daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -47,7 +53,14 @@ def serve(host: str, port: int) -> None:
     _log.info(
         "Serving on http://%s:%s. Press Ctrl-C to stop.", f"[{host}]" if ":" in host else host, port
     )
+    gc.freeze()  # What is loaded by now stays, and need not slow each collection.
     server.run()
+
+
+def _give_memory_back() -> None:
+    """By default glibc lets each thread keep the large blocks that it has freed."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 500_000)
 
 
 def _count_hourly() -> None:

@@ -13,6 +13,8 @@ from smallprint.files import home_folder, write_atomically
 from smallprint.store.opening import COMMON_SETTINGS, open_store
 
 MAX_UPLOAD_BYTES = 20_000_000
+# What is not in a file is parsed in memory, which can take twenty times its size.
+MAX_FIELD_BYTES = 8_000_000
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 WEB_SETTINGS: dict[str, Any] = {
@@ -27,11 +29,13 @@ WEB_SETTINGS: dict[str, Any] = {
         "django.middleware.security.SecurityMiddleware",
         "smallprint.web.middleware.content_security_policy",
         "whitenoise.middleware.WhiteNoiseMiddleware",
+        "smallprint.web.browser_history.keep_answers",
         "django.contrib.sessions.middleware.SessionMiddleware",
         "django.middleware.common.CommonMiddleware",
         "django.middleware.csrf.CsrfViewMiddleware",
         "django.contrib.auth.middleware.AuthenticationMiddleware",
         "django.contrib.messages.middleware.MessageMiddleware",
+        "smallprint.web.large_requests.few_at_once",
     ],
     "TEMPLATES": [
         {
@@ -56,13 +60,13 @@ WEB_SETTINGS: dict[str, Any] = {
         for name in ("MinimumLength", "CommonPassword", "NumericPassword")
     ],
     "ROOT_URLCONF": "smallprint.web.urls",
-    "CSRF_FAILURE_VIEW": "smallprint.web.views.errors.stale_form",
+    "CSRF_FAILURE_VIEW": "smallprint.web.views.stale_forms.give_back",
     "STATIC_URL": "/static/",
     "WHITENOISE_USE_FINDERS": True,
     "LOGIN_URL": "/login/",
     "LOGIN_REDIRECT_URL": "/review/",
     "LOGOUT_REDIRECT_URL": "/",
-    "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD_BYTES,
+    "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_FIELD_BYTES,
     "DATA_UPLOAD_MAX_NUMBER_FILES": 10,
 }
 

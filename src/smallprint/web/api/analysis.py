@@ -1,5 +1,6 @@
 """Analyse pasted text, an address or files."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from django.http import HttpRequest, JsonResponse
@@ -8,14 +9,14 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from smallprint.report import Finding, Grade, GradeAccuracy, Status
-from smallprint.web import checking
+from smallprint.web import checking, throttling
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Analysis"])
 
 
 class Sources(BaseModel, extra="forbid"):
-    text: str = Field("", description="A policy, as plain text, Markdown or HTML.")
+    text: str = Field("", description="A policy, as plain text, Markdown or HTML, or a link.")
     url: str = Field("", max_length=2_000, description="A public URL, or a domain to search.")
 
 
@@ -58,8 +59,7 @@ def analyze(request: HttpRequest, sources: Sources, options: Query[Options]) -> 
     """Report on `text`, `url` or both, as one service's documents. Nothing is stored."""
     if not (sources.text.strip() or sources.url.strip()):
         raise HttpError(422, "Give a `text` or a `url`.")
-    report = checking.check(request, text=sources.text, address=sources.url, all_cases=options.all)
-    return JsonResponse(report.to_dict(with_text=options.with_text))
+    return _check(request, options, text=sources.text, address=sources.url)
 
 
 @router.post("/analyze/files", response=answers(Report), by_alias=True)
@@ -67,5 +67,18 @@ def analyze_files(
     request: HttpRequest, files: File[list[UploadedFile]], options: Query[Options]
 ) -> JsonResponse:
     """Report on up to 10 text, HTML, PDF or Word files of one service. Nothing is stored."""
-    report = checking.check(request, files=files, all_cases=options.all)
-    return JsonResponse(report.to_dict(with_text=options.with_text))
+    return _check(request, options, files=files)
+
+
+def _check(
+    request: HttpRequest,
+    options: Options,
+    *,
+    text: str = "",
+    address: str = "",
+    files: Sequence[UploadedFile] = (),
+) -> JsonResponse:
+    with throttling.CHECKS.turn(visitor := throttling.client(request)):
+        check = checking.Check(visitor, text=text, address=address, files=files)
+        report = check.report(all_cases=options.all)
+        return JsonResponse(report.to_dict(with_text=options.with_text))

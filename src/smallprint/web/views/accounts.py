@@ -3,11 +3,12 @@
 import unicodedata
 from typing import Any
 
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 
 from smallprint.web import throttling
-from smallprint.web.views.errors import problem
+from smallprint.web.views.adding import add_checked
 
 _WHAT = "attempts to sign in"
 
@@ -28,11 +29,14 @@ class Login(LoginView):
             for limit, keys in limits:
                 throttling.spend(limit, _WHAT, *keys)
         except throttling.TooManyError as error:
-            response = problem(request, 429, "Please wait", str(error))
-            response["Retry-After"] = error.seconds
-            return response
+            context = self.get_context_data(form=AuthenticationForm(), wait=str(error))
+            return self.render_to_response(
+                context, status=429, headers={"Retry-After": error.seconds}
+            )
         response = super().post(request, *args, **kwargs)
-        if response.status_code == 302:
-            for limit, keys in limits[:2]:
-                throttling.forgive(limit, _WHAT, *keys)
-        return response
+        if response.status_code != 302:
+            return response
+        for limit, keys in limits[:2]:
+            throttling.forgive(limit, _WHAT, *keys)
+        # The form carries checked texts if the sign-in had expired as they were being added.
+        return add_checked(request) if "kept" in request.POST else response

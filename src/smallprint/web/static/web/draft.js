@@ -1,13 +1,18 @@
 // Mark up a draft as it is typed. Only one request is sent at a time, and each has the latest text.
+import { keep, kept } from "./kept_draft.js";
+
 const [form, box, marked, advice, state] = ["drafting", "text", "marked", "advice", "state"].map(
   (id) => document.getElementById(id),
 );
 const LEAST_GAP_MS = 110; // Keeps the fastest typist within the server's rate limit.
 const RETRY_MS = 3000;
+const PATIENCE_MS = 30000;
+const WHY = { 403: "this site needs cookies", 429: "the server is busy" };
 let painted = ""; // The text that the offsets in `marks` refer to.
 let marks = []; // { start, end, rating }, worst first, in UTF-16 units.
 let advised = "";
 let asking = false;
+let isKept = true;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -61,12 +66,15 @@ function show(text, html) {
 
 async function ask() {
   const text = box.value;
+  // The form's own token goes out of date when its visitor signs in from another tab.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   const response = await fetch(form.action, {
     method: "POST",
-    body: new URLSearchParams({ text, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value }),
+    body: new URLSearchParams({ text, csrfmiddlewaretoken: token }),
     headers: { "X-Requested-With": "fetch" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (![200, 413, 422].includes(response.status)) throw new Error(`status ${response.status}`);
+  if (![200, 413, 422].includes(response.status)) throw response;
   show(text, await response.text());
 }
 
@@ -78,15 +86,19 @@ async function keepUp() {
     try {
       await Promise.all([ask().then(() => (advice.ariaBusy = "false")), pause(LEAST_GAP_MS)]);
       state.textContent = "";
-    } catch (error) {
-      state.textContent = `The marks are out of date (${error.message}). Trying again.`;
+    } catch (failure) {
+      const why = WHY[failure.status] ?? "the server is not answering";
+      state.textContent = `The marks are out of date, because ${why}. Trying again.`;
       await pause(RETRY_MS);
     }
   }
+  state.textContent = ""; // Undoing an edit also brings the marks up to date.
+  advice.ariaBusy = "false";
   asking = false;
 }
 
 box.addEventListener("input", () => {
+  isKept = keep(box.value);
   keepUp();
   paint();
 });
@@ -104,7 +116,11 @@ advice.addEventListener("click", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (box.value.trim()) event.preventDefault();
+  if (!isKept && box.value.trim()) event.preventDefault();
 });
 
+// After Back, the browser refills the box just before this event, and sends no "input" event.
+addEventListener("pageshow", keepUp);
+
+box.value ||= kept();
 keepUp();

@@ -1,0 +1,65 @@
+"""Read what a visitor sent, and report on it. Either step can run in the worker."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from smallprint.analysis.engine import Engine
+from smallprint.report import Document, Report
+from smallprint.text.blocks import find_blocks, unwrap
+from smallprint.text.content import Content, RefusedError
+from smallprint.text.limits import MAX_CHARACTERS, MAX_SENTENCES
+from smallprint.text.markup import mask
+from smallprint.text.reading import read_content, read_pasted
+from smallprint.text.screening import screen
+from smallprint.web.bounded.limits import MAX_PARAGRAPHS
+
+PASTED = "Pasted text"
+GIVE_LESS = "Give fewer or shorter documents at a time."
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A file, or else pasted text in UTF-8."""
+
+    name: str
+    data: bytes
+    pasted: bool = False
+
+    @classmethod
+    def from_text(cls, text: str) -> "Sent":
+        return cls(PASTED, text.encode(errors="surrogatepass"), pasted=True)
+
+    def read(self) -> Document:
+        if self.pasted:
+            return read_pasted(self.data.decode(errors="surrogatepass"), self.name)
+        return read_content(Content(data=self.data, name=self.name), self.name)
+
+
+def within_length(documents: Iterable[Document]) -> Iterator[Document]:
+    """Raise `RefusedError` as soon as the texts are too long together, so that no more is read."""
+    characters = 0
+    for document in documents:
+        characters += len(document.text or "")
+        _enforce(characters, MAX_CHARACTERS, "characters")
+        yield document
+
+
+def report_on(engine: Engine, documents: Sequence[Document], all_cases: bool) -> Report:
+    """Raise `RefusedError` before any scoring if the documents hold too much together."""
+    screened, sentences, paragraphs = [], 0, 0
+    for document in documents:
+        screened.append(latest := screen(document))
+        if latest.sentences:
+            sentences += len(latest.sentences)
+            # The report's page has an element for each paragraph, even one without words.
+            blocks = find_blocks(unwrap(mask(document.text or "")))
+            paragraphs += sum(1 for _ in islice(blocks, MAX_PARAGRAPHS + 1))
+        _enforce(sentences, MAX_SENTENCES, "sentences")
+        _enforce(paragraphs, MAX_PARAGRAPHS, "paragraphs")
+    return engine.assemble(engine.search(screened), all_cases=all_cases)
+
+
+def _enforce(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise RefusedError("too_large", f"One check may hold {limit:,} {unit} in all. {GIVE_LESS}")
