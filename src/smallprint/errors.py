@@ -21,6 +21,10 @@ class StoreError(SmallprintError):
     """The database cannot be opened, or a change to it is not allowed."""
 
 
+class BackupError(StoreError):
+    """A backup cannot be written or restored. Nothing was changed."""
+
+
 class BackendError(SmallprintError):
     """ToS;DR's backend or the job queue cannot be reached, or gives an answer that is no use."""
 

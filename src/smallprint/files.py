@@ -4,8 +4,10 @@ import codecs
 import csv
 import os
 import re
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +15,7 @@ import platformdirs
 
 # Some spreadsheets split cells at a semicolon or a tab, whatever the file uses.
 _FORMULA_START = re.compile(r"(?:^|[;\t\r\n])(?=[ \t\r\n\"]{0,99}[-+=@＝＋－＠])")
+_SCRATCH_PREFIX, _IN_USE = ".smallprint-partial-", "in-use.lock"
 
 
 def home_folder() -> Path:
@@ -39,6 +42,33 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_atomically(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Yield a hidden, private folder. If the process is killed, the next one here removes it."""
+    from filelock import FileLock
+
+    remove_abandoned(parent)
+    folder = Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=parent))
+    try:
+        with FileLock(folder / _IN_USE):
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_abandoned(parent: Path, prefix: str = _SCRATCH_PREFIX) -> None:
+    """Remove the scratch folders that no living process holds."""
+    from filelock import FileLock
+
+    for folder in parent.glob(f"{prefix}*"):
+        # The lock's timeout is an OSError too.
+        with suppress(OSError):
+            if not folder.is_symlink():
+                with FileLock(folder / _IN_USE, blocking=False):
+                    pass
+                shutil.rmtree(folder)
 
 
 def write_spreadsheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -14,6 +14,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from sample_corpus import point, read
 
 from smallprint.errors import StoreError
+from smallprint.store.backup.restoring import restore
+from smallprint.store.backup.saving import back_up
 from smallprint.store.models import Audit, Document, Point, Submission, TextChange, TextVersion
 from smallprint.store.opening import open_store
 from smallprint.store.transfer.folder import export_folder, import_folder
@@ -30,24 +32,41 @@ def assert_holds_all_of(released, folder):
             assert now.items() >= then.items()
 
 
+def put_released_store(kind, home):
+    (file,) = FORMAT_1.glob(f"{kind}.*.gz")
+    data = gzip.decompress(file.read_bytes())
+    if kind == "sqlite":
+        (home / "smallprint.sqlite3").write_bytes(data)
+        return
+    with psycopg.connect(os.environ["SMALLPRINT_DATABASE_URL"]) as database:
+        database.execute(data)
+
+
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_store_of_the_first_format_opens_whole(kind, new_store, tmp_path):
-    def restore(home):
-        (file,) = FORMAT_1.glob(f"{kind}.*.gz")
-        data = gzip.decompress(file.read_bytes())
-        if kind == "sqlite":
-            (home / "smallprint.sqlite3").write_bytes(data)
-            return
-        with psycopg.connect(os.environ["SMALLPRINT_DATABASE_URL"]) as database:
-            database.execute(data)
-
-    new_store(kind, restore)
+    new_store(kind, lambda home: put_released_store(kind, home))
     assert_holds_all_of(FORMAT_1 / f"{kind}-export", tmp_path)
     assert Submission.objects.get().confirmed
     assert TextVersion.objects.exclude(original=None).count() == 1
     changes = TextChange.objects.all()
     assert len(changes) == TextVersion.objects.count() - Document.objects.count() > 0
     assert changes.last().after == changes.last().document.current
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_backup_from_before_an_upgrade_is_upgraded_when_it_is_restored(kind, new_store, tmp_path):
+    def back_up_without_upgrading(home):
+        put_released_store("sqlite", home)
+        tables = connection.introspection.table_names()
+        back_up(tmp_path / "backup")
+        assert connection.introspection.table_names() == tables
+
+    new_store("sqlite", back_up_without_upgrading)
+    changes = list(TextChange.objects.values())
+    new_store(kind)
+    restore(tmp_path / "backup")
+    assert_holds_all_of(FORMAT_1 / "sqlite-export", tmp_path / "export")
+    assert list(TextChange.objects.values()) == changes != []
 
 
 def test_an_export_of_the_first_format_imports_whole(store, tmp_path):

@@ -11,8 +11,8 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error, InterfaceError, OperationalError, connection
+from django.db.migrations.loader import MigrationLoader
 
 from smallprint.errors import StoreError
 from smallprint.files import home_folder
@@ -32,20 +32,45 @@ _SQLITE_OPTIONS = {
     "timeout": 600,
     "init_command": "PRAGMA journal_size_limit=67108864",
 }
+# PostgreSQL's error codes for a broken connection, and for a server that stops or starts.
+_OUTAGE_CODES = ("08", "57P")
+
+MigrationName = tuple[str, str]
 
 
 def open_store(**more_settings: Any) -> None:
+    set_up_django(**more_settings)
+    with explaining_errors():
+        upgrade()
+
+
+def set_up_django(**more_settings: Any) -> None:
     """Set Django up for this process. The store's other modules can be imported after this."""
     if not settings.configured:
         settings.configure(**COMMON_SETTINGS | more_settings, DATABASES={"default": database()})
         django.setup()
-    with explaining_errors():
-        if _is_behind():
-            with holding(Lock.MIGRATE):
-                if connection.vendor == "sqlite":
-                    # In WAL mode readers never wait for a writer. The file keeps the setting.
-                    connection.cursor().execute("PRAGMA journal_mode=WAL")
-                call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def upgrade() -> None:
+    """Create the tables, or bring them up to date."""
+    if _is_behind():
+        with holding(Lock.MIGRATE):
+            use_write_ahead_log()
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def use_write_ahead_log() -> None:
+    """In this mode SQLite's readers never wait for a writer. The file keeps the setting."""
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA journal_mode=WAL")
+
+
+def applied_migrations(loader: MigrationLoader) -> set[MigrationName]:
+    """Return the migrations that the store has had, or refuse it if any is unknown."""
+    applied = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+    if applied - loader.disk_migrations.keys():
+        raise StoreError("A later release of Smallprint has upgraded this store. Upgrade to it.")
+    return applied
 
 
 @contextmanager
@@ -54,9 +79,22 @@ def explaining_errors() -> Iterator[None]:
         yield
     except (Error, ImproperlyConfigured) as error:
         raise StoreError(
-            f"The store ({connection.settings_dict['NAME']}) cannot be used: "
+            f"The store ({store_name()}) cannot be used: "
             f"{' '.join(str(error).split())}. Check SMALLPRINT_DATABASE_URL or SMALLPRINT_HOME."
         ) from error
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the error means that PostgreSQL has gone away, so that waiting may cure it."""
+    if not isinstance(error, OperationalError | InterfaceError) or connection.vendor == "sqlite":
+        return False
+    # An error has no code if the server never answered.
+    code: str | None = getattr(error.__cause__, "sqlstate", None)
+    return code is None or code.startswith(_OUTAGE_CODES)
+
+
+def store_name() -> str:
+    return str(connection.settings_dict["NAME"])
 
 
 def database() -> dict[str, Any]:
@@ -88,9 +126,5 @@ def database() -> dict[str, Any]:
 
 
 def _is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    applied = {key for key in loader.applied_migrations if key[0] == "store"}
-    if applied - loader.disk_migrations.keys():
-        raise StoreError("A later release of Smallprint has upgraded this store. Upgrade to it.")
-    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    loader = MigrationLoader(connection)
+    return bool(loader.graph.nodes.keys() - applied_migrations(loader))
