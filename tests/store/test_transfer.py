@@ -1,4 +1,7 @@
 import json
+import multiprocessing
+import os
+import signal
 
 import pytest
 import sample_corpus
@@ -6,7 +9,9 @@ from sample_corpus import MADE, TERMS, WAIVER, document, point, read, service
 
 from smallprint.cases import load_catalogue
 from smallprint.corpus.reading import load_corpus
-from smallprint.errors import CorpusError
+from smallprint.corpus.writing import write_corpus
+from smallprint.errors import CorpusError, StoreError
+from smallprint.files import scratch_folder
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Reason, Service, TextVersion
 from smallprint.store.review import decisions
 from smallprint.store.texts import keep_version, make_current
@@ -136,6 +141,67 @@ def test_export_replaces_only_an_export(sqlite_store, tmp_path):
     export_folder(tmp_path / "ours")
     with pytest.raises(CorpusError, match="new folder"):
         export_folder(sample_corpus.write(tmp_path / "theirs", sample_corpus.tables()))
+
+
+def test_export_says_what_it_leaves_out(sqlite_store, smallprint, tmp_path):
+    said = smallprint("export", tmp_path).stderr
+    left_out = json.loads((tmp_path / "manifest.json").read_text())["left_out"]
+    assert f"leaves out {left_out}" in said
+    for words in ("accounts", "standing decisions", "Rules", "histories", "file paths", "backup"):
+        assert words in said
+
+
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+def test_a_killed_export_leaves_the_dataset_as_it_was_and_the_next_tidies_up(tmp_path):
+    def rows_until_killed():
+        yield {"id": 2}
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    def files():
+        return {path.name: path.read_bytes() for path in dataset.iterdir()}
+
+    write_corpus(dataset := tmp_path / "dataset", {"points": [{"id": 1}]})
+    before = files()
+    killed = multiprocessing.get_context("fork").Process(
+        target=write_corpus, args=(dataset, {"points": rows_until_killed()})
+    )
+    killed.start()
+    killed.join()
+    assert (killed.exitcode, files()) == (-signal.SIGKILL, before)
+
+    (dataset / ".partial-of-an-earlier-release").mkdir()
+    with scratch_folder(tmp_path) as in_use:
+        write_corpus(dataset, {"points": [{"id": 1}]})
+        assert set(tmp_path.iterdir()) == {dataset, in_use}
+    assert files() == before
+
+
+def test_a_name_that_is_too_long_is_refused_at_every_way_in(
+    sqlite_store, load, smallprint, driftwood
+):
+    with pytest.raises(CorpusError, match=r"line 1: name has 201 characters, and may have 200"):
+        load(services=[service(1, name="é" * 201)])
+    added = smallprint("add", "é" * 201, driftwood)
+    assert (added.returncode, "may have 200 characters" in added.stderr) == (1, True)
+    assert not Service.objects.exists()
+
+    load(services=[service(1, name="é" * 200)])
+    renamed = Service.objects.get()
+    renamed.name += "é"
+    with pytest.raises(StoreError, match="this has 201"):
+        renamed.save()
+
+
+def test_a_long_name_from_before_the_limit_is_kept(new_store, load, tmp_path):
+    new_store()
+    load()
+    Service.objects.update(name=(name := "é" * 5_000))
+    Service.objects.get().save()
+    assert load(services=[service(1, name=name, rating="A")])["services"] == {"changed": 1}
+    export_folder(tmp_path)
+    new_store()
+    import_folder(tmp_path)
+    assert Service.objects.get().name == name
 
 
 def test_a_later_format_is_refused(sqlite_store, tmp_path):

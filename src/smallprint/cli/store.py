@@ -54,11 +54,15 @@ def export(
     ],
 ) -> None:
     """Write the store as a credited corpus folder, which `train` and `import` read."""
+    from smallprint.corpus.writing import LEFT_OUT
+
     with the_store():
         from smallprint.store.transfer.folder import export_folder
 
         sizes = export_folder(folder)
     tell(f"Wrote {tally(sizes)} to {folder}.")
+    tell(f"An export is a dataset. It leaves out {LEFT_OUT}.")
+    tell("To keep or move the whole store, use `smallprint backup` and `smallprint restore`.")
 
 
 def demo(jobs: Jobs = None, model: ModelFolder = None) -> None:

@@ -2,8 +2,8 @@
 
 import gzip
 import json
+import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 from smallprint.corpus.rows import spell_moment
 from smallprint.corpus.tables import FORMAT, MANIFEST, JsonRow
 from smallprint.errors import CorpusError
+from smallprint.files import remove_abandoned, scratch_folder
 
 CREDIT = (
     "Points, Cases and Topics derive from the work of ToS;DR's contributors (https://tosdr.org). "
@@ -23,6 +24,11 @@ CHANGES = (
     "there. Points with an ml_score were suggested by a model, and pending or machine-approved "
     "ones are not labels."
 )
+LEFT_OUT = (
+    "accounts and tokens, curators' names and standing decisions, the Rules, auto-approval's "
+    "settings, services' histories and ranks, documents' file paths and original files, the "
+    "results of audit and triage, the dashboard's counts, and how far pulls and pushes have got"
+)
 _SMALL_TABLES = ("topics", "cases", "services")
 
 
@@ -30,42 +36,51 @@ def write_corpus(folder: Path, tables: Mapping[str, Iterable[JsonRow]]) -> dict[
     """Write to a new folder, or over an earlier export. Return each table's size."""
     _require_ours(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    partial = Path(tempfile.mkdtemp(prefix=".partial-", dir=folder))
-    try:
-        sizes = {table: _write(partial, table, rows) for table, rows in tables.items()}
+    remove_abandoned(folder, ".partial-")  # Earlier releases wrote there.
+    with scratch_folder(_place_to_write(folder.resolve())) as partial:
+        sizes = {table: _write(partial / _file_name(table), rows) for table, rows in tables.items()}
         manifest = {
             "format": FORMAT,
             "made_by": f"smallprint {metadata.version('smallprint')}",
             "credit": CREDIT,
             "licence": LICENCE,
             "changes": CHANGES,
+            "left_out": LEFT_OUT,
             "rows": sizes,
         }
         (partial / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
-        for file in sorted(partial.iterdir(), key=lambda file: file.name == MANIFEST):
-            file.replace(folder / file.name)
-    finally:
-        shutil.rmtree(partial)
+        for name in (*map(_file_name, tables), MANIFEST):
+            shutil.move(partial / name, folder / name)
     return sizes
 
 
-def _require_ours(folder: Path) -> None:
-    if not folder.exists() or all(path.name.startswith(".") for path in folder.iterdir()):
-        return
+def _place_to_write(folder: Path) -> Path:
+    """Beside the dataset, so that a killed export leaves nothing in it, if files can move there."""
+    beside = os.access(folder.parent, os.R_OK | os.W_OK) and not os.path.ismount(folder)
+    return folder.parent if beside else folder
+
+
+def is_export(folder: Path) -> bool:
     try:
-        ours = json.loads((folder / MANIFEST).read_bytes())["made_by"].startswith("smallprint")
+        made_by = json.loads((folder / MANIFEST).read_bytes())["made_by"]
+        return bool(made_by.startswith("smallprint"))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        ours = False
-    if not ours:
+        return False
+
+
+def _require_ours(folder: Path) -> None:
+    used = folder.exists() and not all(path.name.startswith(".") for path in folder.iterdir())
+    if used and not is_export(folder):
         raise CorpusError(f"{folder} holds something other than an export. Choose a new folder.")
 
 
-def _write(folder: Path, table: str, rows: Iterable[dict[str, Any]]) -> int:
+def _file_name(table: str) -> str:
+    return f"{table}.jsonl{'' if table in _SMALL_TABLES else '.gz'}"
+
+
+def _write(path: Path, rows: Iterable[dict[str, Any]]) -> int:
     encode, count = json.JSONEncoder(default=spell_moment).encode, 0
-    path = folder / f"{table}.jsonl{'' if table in _SMALL_TABLES else '.gz'}"
-    with (
-        path.open("wb") if table in _SMALL_TABLES else gzip.GzipFile(path, "wb", 4, mtime=0) as file
-    ):
+    with gzip.GzipFile(path, "wb", 4, mtime=0) if path.suffix == ".gz" else path.open("wb") as file:
         for row in rows:
             file.write(encode(row).encode() + b"\n")
             count += 1

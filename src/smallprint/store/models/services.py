@@ -1,10 +1,14 @@
 """Services, their Documents, and every text that a Document has had."""
 
+from typing import Any
+
 from django.db import models
 
+from smallprint.errors import StoreError
 from smallprint.store.models.fields import Imported, Text
 
 DELETED = "deleted"
+MAX_NAME_LENGTH = 200
 
 
 class Service(Imported):
@@ -19,6 +23,15 @@ class Service(Imported):
     # The curator here who last set `is_comprehensively_reviewed`, if any.
     marked_by = Text(null=True)
     rank = models.IntegerField(null=True)  # The rank of its most popular domain.
+
+    def save(self, **options: Any) -> None:
+        """Refuse a new name that is too long. The column has no limit, for earlier stores' sake."""
+        length = len(self.name or "")
+        if length > MAX_NAME_LENGTH and not Service.objects.filter(pk=self.pk, name=self.name):
+            raise StoreError(
+                f"A service's name may have {MAX_NAME_LENGTH} characters, and this has {length:,}."
+            )
+        super().save(**options)
 
 
 class DocumentQuery(models.QuerySet["Document"]):

@@ -13,13 +13,14 @@ from smallprint.corpus.tables import (
     numbered_rows,
     require_known_format,
 )
-from smallprint.corpus.writing import write_corpus
+from smallprint.corpus.writing import is_export, write_corpus
 from smallprint.errors import CorpusError
 from smallprint.store.transfer import history
 from smallprint.store.transfer.columns import TABLES
 from smallprint.store.transfer.document_merger import DocumentMerger
 from smallprint.store.transfer.merger import MODELS, REFERENCES, Merger, id_field
 from smallprint.store.transfer.point_merger import PointMerger
+from smallprint.store.transfer.service_merger import ServiceMerger
 from smallprint.store.writing import snapshot, writing
 
 _HISTORY = {
@@ -32,17 +33,22 @@ _OF_THE_TEXT = {"text": "current__text", "extractor": "current__extractor"}
 Outcomes = dict[str, Counter[str]]
 
 
-def merge_table(table: str, rows: Iterable[Row], *, pulled: bool = False) -> Counter[str]:
+def merge_table(
+    table: str, rows: Iterable[Row], *, pulled: bool = False, exported: bool = False
+) -> Counter[str]:
     """Return how many rows were "new", "changed" and "unchanged". Call this inside `writing`."""
     if table == "documents":
         return DocumentMerger(table, pulled).merge(rows)
+    # An export may have names that were stored before there was a limit.
+    if table == "services" and not exported:
+        return ServiceMerger(table, pulled).merge(rows)
     return (PointMerger if table == "points" else Merger)(table, pulled).merge(rows)
 
 
-def import_tables(rows_of: Callable[[str], Iterable[Row]]) -> Outcomes:
+def import_tables(rows_of: Callable[[str], Iterable[Row]], *, exported: bool = False) -> Outcomes:
     """Merge all five tables in one transaction, so that an error leaves the store unchanged."""
     with writing():
-        return {table: merge_table(table, rows_of(table)) for table in TABLES}
+        return {table: merge_table(table, rows_of(table), exported=exported) for table in TABLES}
 
 
 def import_folder(folder: Path) -> Outcomes:
@@ -54,7 +60,7 @@ def import_folder(folder: Path) -> Outcomes:
         return (Row(f"{path}, line {line}", cells) for line, cells in numbered_rows(path))
 
     with writing():
-        outcomes = import_tables(rows_of)
+        outcomes = import_tables(rows_of, exported=is_export(folder))
         for table, (_, merge) in _HISTORY.items():
             if (folder / MANIFEST).exists() and find_table(folder, table):
                 outcomes[table] = merge(rows_of(table))
