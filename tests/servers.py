@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -47,40 +48,91 @@ def is_listening(port):
         return client.connect_ex(("127.0.0.1", port)) == 0
 
 
+class PostgresServer:
+    def __init__(self, folder):
+        self._folder, self._port = folder, free_port()
+        self.url = f"postgresql://tester@127.0.0.1:{self._port}"
+        # PostgreSQL will not run as root.
+        self._user = "nobody" if getpass.getuser() == "root" else None
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
+
+    def start(self):
+        place = f"-p {self._port} -h 127.0.0.1 -k {self._folder}"
+        options = f"{place} -F -c autovacuum=off -c full_page_writes=off"
+        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+
+    def stop(self, mode="immediate"):
+        self._run("pg_ctl", "stop", "-m", mode)
+
+    @contextmanager
+    def stopped(self):
+        self.stop("fast")
+        try:
+            yield
+        finally:
+            self.start()
+            connections.close_all()
+
+    def _run(self, name, *arguments):
+        command = [program(name), *arguments, "-D", "data"]
+        subprocess.run(
+            command, check=True, user=self._user, cwd=self._folder, stdout=subprocess.DEVNULL
+        )
+
+
+class RedisServer:
+    """It saves nothing, so a restart loses the queue."""
+
+    def __init__(self, folder):
+        self._folder, self.port = folder, free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self, *options):
+        command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
+        self._process = subprocess.Popen(
+            [*command, "--save", "", *map(str, options)],
+            cwd=self._folder,
+            stdout=subprocess.DEVNULL,
+        )
+        wait_until(lambda: is_listening(self.port))
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+
 @pytest.fixture(scope="session")
-def postgres():
-    """A function that makes a database, empty or like another, and returns its URL."""
-    initdb, pg_ctl, port = program("initdb"), program("pg_ctl"), free_port()
-    # PostgreSQL will not run as root.
-    user = "nobody" if getpass.getuser() == "root" else None
+def postgres_server():
     with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
+        (server := PostgresServer(folder)).start()
+        yield server
+        server.stop()
 
-        def run(*command):
-            subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
 
-        def create(like="template1"):
-            with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {(name := next(_names))} TEMPLATE {like}")
-            return f"{server}/{name}"
+@pytest.fixture(scope="session")
+def postgres(postgres_server):
+    """A function that makes a database, empty or like another, and returns its URL."""
 
-        server = f"postgresql://tester@127.0.0.1:{port}"
-        run(initdb, "-D", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -F -c autovacuum=off -c full_page_writes=off"
-        run(pg_ctl, "start", "-D", "data", "-w", "-l", "log", "-o", options)
-        yield create
-        run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
+    def create(like="template1"):
+        with psycopg.connect(f"{postgres_server.url}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {(name := next(_names))} TEMPLATE {like}")
+        return f"{postgres_server.url}/{name}"
+
+    return create
 
 
 @pytest.fixture
-def redis_url(tmp_path):
-    port = free_port()
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as server:
-        wait_until(lambda: is_listening(port))
-        yield f"redis://127.0.0.1:{port}/0"
-        server.kill()
+def redis_server(tmp_path):
+    (server := RedisServer(tmp_path)).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url
 
 
 def _drop(url):

@@ -3,6 +3,7 @@
 import os
 import time
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -37,28 +38,29 @@ def run(
     engine = Engine(model, jobs, Runtime(device, first_pass))
     with the_store():
         from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
+        from smallprint.jobs.outages import outlasting, resuming
         from smallprint.store.auto_approval.approving import approve_due
         from smallprint.store.planning import documents_with_work
         from smallprint.store.recording import forget_failures
         from smallprint.store.review.statistics import note_today
 
         with one_run_at_a_time():
-            started, scope = time.monotonic(), engine_scope(engine)
+            started, scope = time.monotonic(), outlasting(lambda: engine_scope(engine))
             if retry:
-                forget_failures(scope)
-            waiting = documents_with_work(scope)
+                outlasting(lambda: forget_failures(scope))
+            waiting = outlasting(lambda: documents_with_work(scope))
             documents = waiting[:limit]
             if broker:
                 from smallprint.jobs.distributed import DistributedRun
 
                 results = DistributedRun(scope, *broker).run(documents)
             else:
-                results = run_locally(engine, scope, documents)
+                results = resuming(partial(run_locally, engine, scope), documents)
             counts = sum(track(results, "Examining", len(documents)), Counter[str]())
-        if approved := approve_due(engine.catalogue):
+        if approved := outlasting(lambda: approve_due(engine.catalogue)):
             tell(f"Points machine-approved: {approved:,}.")
-        note_today()
-        summarise_changes(model, jobs, in_full=False)
+        outlasting(note_today)
+        outlasting(lambda: summarise_changes(model, jobs, in_full=False))
     records, points = counts.pop("records", 0), counts.pop("points", 0)
     if not waiting:
         tell("Nothing is new: every document has its Records.")

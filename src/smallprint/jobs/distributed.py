@@ -3,17 +3,19 @@
 import json
 import logging
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, cast
 from uuid import uuid4
 
+from django.db.models import F
 from redis import Redis
 
 from smallprint.errors import BackendError
 from smallprint.jobs import queue
+from smallprint.jobs.outages import outlasting
+from smallprint.store.models import Examination
 from smallprint.store.planning import Scope, plan
 from smallprint.store.recording import save_failure, text_stamp
 
@@ -27,13 +29,17 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class _Task:
-    """A task that was sent. `quiet_since` is when it was last seen queued or held by a worker."""
+    """A task that was sent, which has `counts` once it is over.
+
+    `quiet_since` is when it was first seen neither queued nor held by a worker.
+    """
 
     document: int
     stamp: str
     id: str = field(default_factory=lambda: str(uuid4()))
-    quiet_since: float = 0.0
+    quiet_since: float | None = None
     deaths: int = 0
+    counts: Counter[str] | None = None
 
 
 class DistributedRun:
@@ -42,28 +48,35 @@ class DistributedRun:
 
     def run(self, documents: Iterable[int]) -> Iterator[Counter[str]]:
         """Yield each Document's counts as it is done."""
-        waiting, out = iter(documents), list[_Task]()
+        waiting, out = deque(documents), list[_Task]()
         heard = time.monotonic()
         with queue.explaining_errors():
-            while out := out + [
-                self._send(_Task(document, text_stamp(document)))
-                for document in islice(waiting, _TASKS_OUT - len(out))
-            ]:
-                time.sleep(_POLL_SECONDS)
-                queued = bool(self._redis.llen(queue.QUEUE))
-                checked = [(task, self._check(task, queued)) for task in out]
-                yield from (counts for _, counts in checked if counts is not None)
-                out = [task for task, counts in checked if counts is None]
-                if len(out) < len(checked):
+            while waiting or out:
+                outlasting(lambda: self._send_and_check(waiting, out), queue.outages())
+                done = [task.counts for task in out if task.counts is not None]
+                out[:] = (task for task in out if task.counts is None)
+                yield from done
+                if done:
                     heard = time.monotonic()
                 elif time.monotonic() - heard > _PATIENCE_SECONDS:
                     _log.info("Waiting for workers. Start one with `smallprint worker`.")
                     heard = float("inf")
 
+    def _send_and_check(self, waiting: deque[int], out: list[_Task]) -> None:
+        """This can be cut short anywhere and repeated, since a Document waits until it is sent."""
+        while waiting and len(out) < _TASKS_OUT:
+            out.append(self._send(_Task(waiting[0], text_stamp(waiting[0]))))
+            waiting.popleft()
+        time.sleep(_POLL_SECONDS)
+        queued = bool(self._redis.llen(queue.QUEUE))
+        for task in out:
+            if task.counts is None:
+                task.counts = self._check(task, queued)
+
     def _send(self, task: _Task) -> _Task:
         arguments = (self._scope.model, task.document, task.stamp)
         self._app.send_task(queue.EXAMINE, arguments, task_id=task.id)
-        task.quiet_since = time.monotonic()
+        task.quiet_since = None
         return task
 
     def _check(self, task: _Task, queued: bool) -> Counter[str] | None:
@@ -76,6 +89,8 @@ class DistributedRun:
             return Counter(outcome["counts"])
         held = self._redis.exists(queue.hold_key(self._scope.model, task.document, task.stamp))
         if held or (queued and not started):
+            task.quiet_since = None
+        elif task.quiet_since is None:
             task.quiet_since = time.monotonic()
         elif time.monotonic() - task.quiet_since > queue.HOLD_SECONDS / 2:
             return self._recover(task, bool(started))
@@ -83,11 +98,20 @@ class DistributedRun:
 
     def _recover(self, task: _Task, started: bool) -> Counter[str] | None:
         if not (planned := plan(task.document, self._scope)):
-            return Counter()
+            return self._saved_status(task)
         if started:
-            task.deaths += 1
             self._redis.delete(queue.outcome_key(task.id))
+            task.deaths += 1
         if task.deaths == _DEATHS_TO_GIVE_UP:
             return save_failure(planned, self._scope, "Each worker that took it stopped.")
         self._send(task)
         return None
+
+    def _saved_status(self, task: _Task) -> Counter[str]:
+        """Count a Document that was saved, although its worker's counts were lost."""
+        examinations = Examination.objects.filter(
+            model=self._scope.model,
+            version__document=task.document,
+            version=F("version__document__current"),
+        )
+        return Counter(examinations.values_list("status", flat=True))

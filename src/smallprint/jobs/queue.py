@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, urlencode
 
 from smallprint.errors import BackendError
 
@@ -16,6 +17,8 @@ EXAMINE = "smallprint.examine"
 QUEUE = "smallprint"
 # A worker renews its hold on each task that it runs. A hold that lapses means a dead worker.
 HOLD_SECONDS = 8
+# Celery accepts any certificate unless it is told otherwise.
+_VERIFIED = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
 
 
 def connect() -> tuple[Any, "Redis"]:
@@ -25,31 +28,53 @@ def connect() -> tuple[Any, "Redis"]:
             "A distributed run needs the extra [distributed]. "
             "In Smallprint's folder, run: pip install '.[distributed]'"
         )
+    # These are some other program's, but Celery would prefer them to the settings that it is given.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
     from celery import Celery
     from redis import Redis
 
-    url = os.environ.get("SMALLPRINT_BROKER_URL", "").strip()
-    if not url.startswith(("redis://", "rediss://")):
-        raise BackendError("Set SMALLPRINT_BROKER_URL to a Redis URL: redis://localhost:6379/0")
+    url = _broker_url()
     app = Celery("smallprint", broker=url, fixups=[])
     app.conf.update(
         task_default_queue=QUEUE,
         # Redis would requeue a dead worker's task only after an hour, so the run resends it
         # instead.
         task_acks_late=False,
+        # This affects only late acknowledgements, but Celery warns at each outage without it.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_prefetch_multiplier=1,
         worker_hijack_root_logger=False,
         worker_redirect_stdouts=False,
         broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
         task_ignore_result=True,
     )
     try:
         redis = Redis.from_url(url, socket_timeout=30, socket_connect_timeout=10)
-    except ValueError:
+        with explaining_errors():
+            redis.ping()
+    except (ValueError, TypeError):
         raise BackendError("SMALLPRINT_BROKER_URL is not a valid Redis URL.") from None
-    with explaining_errors():
-        redis.ping()
     return app, redis
+
+
+def _broker_url() -> str:
+    url = os.environ.get("SMALLPRINT_BROKER_URL", "").strip()
+    if url.startswith("rediss://"):
+        address, _, options = url.partition("?")
+        return f"{address}?{urlencode(_VERIFIED | dict(parse_qsl(options)))}"
+    if not url.startswith("redis://"):
+        raise BackendError("Set SMALLPRINT_BROKER_URL to a Redis URL: redis://localhost:6379/0")
+    return url
+
+
+def outages() -> tuple[type[Exception], ...]:
+    """Return the errors that mean that Redis has gone away."""
+    import redis
+    from kombu.exceptions import OperationalError
+
+    return redis.ConnectionError, redis.TimeoutError, OperationalError
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from smallprint.analysis.engine import Engine
 from smallprint.errors import SmallprintError
 from smallprint.jobs import queue
 from smallprint.jobs.batch import engine_scope, examine, record
+from smallprint.jobs.outages import outlasting
 from smallprint.store.opening import explaining_errors
 from smallprint.store.recording import assign, text_stamp
 
@@ -27,7 +28,9 @@ class Worker:
 
     def serve(self) -> None:
         def task(call: Any, model: str, document: int, stamp: str) -> None:
-            self._task(queue.outcome_key(call.request.id), model, document, stamp)
+            # The run sends a task again if nothing is heard of it.
+            with suppress(*queue.outages()):
+                self._task(queue.outcome_key(call.request.id), model, document, stamp)
 
         self._app.task(task, name=queue.EXAMINE, bind=True)
         threading.Thread(target=self._renew_holds, daemon=True).start()
@@ -44,7 +47,7 @@ class Worker:
 
     def _task(self, key: str, model: str, document: int, stamp: str) -> None:
         def tell(**outcome: object) -> None:
-            self._redis.set(key, json.dumps(outcome), ex=3_600)
+            outlasting(lambda: self._redis.set(key, json.dumps(outcome), ex=3_600), queue.outages())
 
         hold = queue.hold_key(model, document, stamp)
         if self._redis.exists(key) or not self._redis.set(hold, 1, nx=True, ex=queue.HOLD_SECONDS):
@@ -54,7 +57,7 @@ class Worker:
             tell()
             with explaining_errors():
                 close_old_connections()
-                tell(counts=self._examine(model, document, stamp))
+                tell(counts=outlasting(lambda: self._examine(model, document, stamp)))
         except SmallprintError as error:
             tell(problem=str(error))
         finally:
@@ -75,4 +78,5 @@ class Worker:
             time.sleep(queue.HOLD_SECONDS / 8)
             with suppress(RedisError):
                 for hold in self._held.copy():
-                    self._redis.expire(hold, queue.HOLD_SECONDS)
+                    # It is set anew, because a Redis that has restarted has forgotten it.
+                    self._redis.set(hold, 1, ex=queue.HOLD_SECONDS)
