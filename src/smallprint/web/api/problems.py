@@ -1,11 +1,12 @@
 """Refusals. Each is `{"detail": "a sentence"}`."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponseNotAllowed, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
@@ -15,6 +16,9 @@ from smallprint.errors import ReviewError
 from smallprint.web import throttling
 from smallprint.web.settings import MAX_UPLOAD_BYTES
 
+# Smallprint's own API, and that of ToS;DR's extension in any version.
+_API_PATH = re.compile(r"/(api|appdb|(service|search)/v\d+)(/|\Z)")
+
 
 class Problem(BaseModel):
     detail: str
@@ -22,11 +26,30 @@ class Problem(BaseModel):
 
 def answers(schema: type[BaseModel], *refusals: int) -> dict[int, type[BaseModel]]:
     """A route's responses: `schema`, its own refusals, and those that any route can give."""
-    return {200: schema} | dict.fromkeys(sorted({400, 422, 429, *refusals}), Problem)
+    return {200: schema} | dict.fromkeys(sorted({400, 422, 429, 503, *refusals}), Problem)
 
 
 def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> JsonResponse:
     return JsonResponse({"detail": detail}, status=status, headers=headers)
+
+
+def is_for_api(request: HttpRequest) -> bool:
+    """Whether the request is answered in JSON, even if no route has its path."""
+    return bool(_API_PATH.match(request.path_info))
+
+
+def naming_methods(view: Callable[..., Any]) -> Callable[..., Any]:
+    """django-ninja refuses a wrong method before any handler runs, and not in JSON."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, *arguments: Any, **named: Any) -> Any:
+        response = view(request, *arguments, **named)
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        allowed = response["Allow"]
+        return problem(405, f"This route takes only {allowed}.", {"Allow": allowed})
+
+    return checked
 
 
 def rate_limited(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,10 +1,10 @@
 """The routes of the API."""
 
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI, Swagger
 
 from smallprint.web.api import analysis, points, review, services, tosdr_routes
-from smallprint.web.api.problems import explain_errors, rate_limited
+from smallprint.web.api.problems import explain_errors, naming_methods, rate_limited
 
 api = NinjaAPI(
     title="Smallprint API",
@@ -17,9 +17,13 @@ api.add_decorator(rate_limited, mode="view")
 explain_errors(api)
 for module in (analysis, services, points, review):
     api.add_router("", module.router)
+version_1 = api.urls
+for route in version_1[0]:
+    if isinstance(route, URLPattern):
+        route.callback = naming_methods(route.callback)
 
 urlpatterns = [
-    path("api/v1/", api.urls),
+    path("api/v1/", version_1),
     re_path(r"^appdb/version/v2/?\Z", tosdr_routes.index),
     re_path(r"^service/v3/?\Z", tosdr_routes.service),
     re_path(r"^search/v5/?\Z", tosdr_routes.search),
