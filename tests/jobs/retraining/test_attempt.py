@@ -7,6 +7,7 @@ from django.test import Client
 from invented_corpus import CLAUSES, RECIPE, RECIPE_FILE
 from msgspec.structs import replace
 from sample_corpus import read
+from selectolax.lexbor import LexborHTMLParser
 
 from smallprint import Analyzer, ModelError
 from smallprint.cases import load_catalogue
@@ -39,23 +40,51 @@ def use_model(home, **changes):
     return load_model().version
 
 
+def retraining_tab(curator):
+    """Return the model in use, and each attempt's outcome, description and rows of figures."""
+    page = LexborHTMLParser(curator.get("/review/retraining/").text)
+    return page.css_first("main strong").text(), [
+        (
+            card.css_first("h2").text().partition("UTC: ")[2],
+            " ".join(paragraph.text() for paragraph in card.css("p")),
+            [[cell.text() for cell in row.css("td")] for row in card.css("tbody tr")],
+        )
+        for card in page.css("article")
+    ]
+
+
+def model_that_checks(curator):
+    text = {"text": CLAUSES[117].format("Acme")}
+    return curator.post("/api/v1/analyze", text, "application/json").json()["model"]
+
+
 def test_a_better_candidate_is_promoted_and_rolled_back(home, smallprint, command):
     manifest = load_model().manifest
     blind = [replace(case, experimental=True, threshold=1.0) for case in manifest.cases]
     before = use_model(home, cases=blind, trained_on_services=[9])
     (curator := Client()).force_login(User.objects.create(username="curator"))
-    assert before in curator.get("/review/retraining/").text
+    assert retraining_tab(curator) == (before, [])
 
     report = json.loads(command("retrain", "--recipe", RECIPE_FILE, "--format", "json"))
     assert (report["outcome"], report["current"]) == ("promoted", before)
     assert report["contest"]["services"] == list(range(10, 15))
     assert Analyzer().model_version == report["candidate"]
-    assert "in use</span>" in curator.get("/review/retraining/").text
+    in_use, ((outcome, description, rows),) = retraining_tab(curator)
+    assert in_use == model_that_checks(curator) == report["candidate"] != before
+    assert outcome == "promoted in use"
+    assert description.startswith(f"{in_use} against {before}, on 5 documents of 5 services")
+    overall = report["contest"]["overall"]
+    assert overall["candidate_f"] > overall["current_f"]
+    assert rows[0] == [
+        f"Mean of {report['contest']['cases']} Cases",
+        *(f"{overall[f'current_{x}']:.3f} to {overall[f'candidate_{x}']:.3f}" for x in ("ap", "f")),
+    ]
     (folder,) = read_reports()
     assert sorted(path.name for path in folder.iterdir()) == ["model", "report.json"]
 
     assert before in smallprint("retrain", "--rollback").stderr
-    assert "in use</span>" not in curator.get("/review/retraining/").text
+    assert retraining_tab(curator) == (before, [("promoted", description, rows)])
+    assert model_that_checks(curator) == before
     Point.objects.create(public_id=900, status="machine-approved")
     Point.objects.create(public_id=901, status="declined", decline_reason="duplicate")
     assert attempt.retrain(REQUEST, track) is None
