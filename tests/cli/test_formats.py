@@ -1,4 +1,6 @@
+import html
 import json
+import zipfile
 
 import pypdf
 import pytest
@@ -10,9 +12,23 @@ def policy(driftwood):
     return paragraphs(driftwood.read_text("utf-8"))
 
 
+def rich_text(policy):
+    words = plain(policy).decode().replace("\n\n", r"\par ")
+    return rb"{\rtf1\ansi %b}" % words.encode("cp1252")
+
+
+def write_open_document(policy, path):
+    body = "".join(f"<p>{'- ' * p.is_item}{html.escape(p.text)}</p>" for p in policy)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<content><body><text>{body}</text></body></content>")
+
+
 def test_a_scan_finds_the_same_cases_in_every_form(smallprint, policy, tmp_path):
-    for name, save in (FORMS | {"plain.txt": plain}).items():
+    forms = FORMS | {"rich.rtf": rich_text, "docs.mdx": FORMS["markdown.md"]}
+    for name, save in (forms | {"plain.txt": plain}).items():
         (tmp_path / name).write_bytes(save(policy))
+    write_open_document(policy, tmp_path / "writer.odt")
     (tmp_path / "~$word.docx").write_bytes(b"\x05owner")
     result = smallprint("scan", tmp_path, "--out", "-", "--with-text")
     assert result.returncode == 0
@@ -24,7 +40,7 @@ def test_a_scan_finds_the_same_cases_in_every_form(smallprint, policy, tmp_path)
             assert bool(finding["page"]) == document["source"].endswith(".pdf")
         found[document["source"]] = {finding["case_id"] for finding in report["findings"]}
     expected = found.pop(str(tmp_path / "plain.txt"))
-    assert len(found) == len(FORMS)
+    assert len(found) == len(forms) + 1
     assert len(expected) > 30
     assert all(len(cases & expected) / len(cases | expected) > 0.95 for cases in found.values())
 

@@ -37,9 +37,13 @@ def test_a_page_built_by_scripts(site, start_site, render):
     site.serve(
         "/terms",
         f'<body data-other="{other}"><main></main><aside></aside><iframe src="/frame"></iframe>'
+        '<link rel=stylesheet href="/app.css"><p class=old>Withdrawn clause.</p>'
         '<img src="/logo.png"><script src="/app.js"></script>',
     )
     site.serve("/app.js", APP, headers={"Content-Type": "text/javascript"})
+    site.serve(
+        "/app.css", ".old {text-decoration: line-through}", headers={"Content-Type": "text/css"}
+    )
     site.serve("/frame", "<p>You waive class actions.</p>")
     site.routes["/api"] = lambda request: request.reply(f"Café {request.body.decode()} apply. ")
     site.redirect("/bounce", other)
@@ -48,6 +52,7 @@ def test_a_page_built_by_scripts(site, start_site, render):
     for text in ("Café terms apply.", "<p>No refunds.</p>", "<p>You waive class actions.</p>"):
         assert text in page
     assert "secret" not in page
+    assert "Withdrawn" not in page
     assert content.url == site.url("/terms")
     assert content.media_type == "text/html"
     assert "/logo.png" not in site.paths

@@ -84,7 +84,7 @@ def test_a_foreign_menu_does_not_decide_the_language(quietpost):
 def test_name_type_or_tags_make_a_web_page(start, name, media_type, is_page):
     source = f"{start}<p>We sell your data.</p>"
     document = read(source.encode(), name, media_type)
-    expected = ("We sell your data.", "html/1") if is_page else (source, None)
+    expected = ("We sell your data.", "html/2") if is_page else (source, None)
     assert (document.text, document.extractor) == expected
 
 

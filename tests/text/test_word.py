@@ -3,6 +3,7 @@ import zipfile
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 
 from smallprint.text.content import Content
 from smallprint.text.limits import MAX_CHARACTERS, MAX_UNZIPPED_BYTES
@@ -39,7 +40,7 @@ def test_headings_lists_and_tables_under_any_name():
     for cell, text in zip(document.add_table(1, 2).rows[0].cells, ("Email", "Ads"), strict=True):
         cell.text = text
     result = read(saved(document))
-    assert result.extractor == "docx/1"
+    assert result.extractor == "docx/2"
     assert result.text.split("\n\n") == [
         *("## Privacy", "We will never:", "- sell your data", "  - or rent it"),
         *("1. Ask <us> & see.", "| Email | Ads |"),
@@ -56,8 +57,47 @@ def test_tracked_changes_are_read_as_accepted():
 
 
 @pytest.mark.parametrize(
+    "xml",
+    [
+        '<w:fldSimple w:instr="REF a"><w:fldSimple w:instr="REF b">{}</w:fldSimple></w:fldSimple>',
+        '<w:dir w:val="ltr"><w:bdo w:val="ltr">{}</w:bdo></w:dir>',
+        "<w:r><w:ruby><w:rt><w:r><w:t>x</w:t></w:r></w:rt><w:rubyBase>{}</w:rubyBase></w:ruby></w:r>",
+        "<m:oMath><m:r><m:t>16</m:t></m:r></m:oMath>",
+        '<w:r><w:fldChar w:fldCharType="begin"/><w:instrText>REF a</w:instrText>'
+        '<w:fldChar w:fldCharType="separate"/></w:r>{}<w:r><w:fldChar w:fldCharType="end"/></w:r>',
+        '<w:r><w:rPr><w:strike w:val="off"/></w:rPr><w:t>16</w:t></w:r>',
+    ],
+)
+def test_the_text_that_a_field_or_wrapper_shows_is_kept(xml):
+    inner = xml.format("<w:r><w:t>16</w:t></w:r>")
+    paragraph = f"<w:p><w:r><w:t>Age</w:t><w:ptab/></w:r>{inner}<w:r><w:t>.</w:t></w:r></w:p>"
+    assert read(with_body(paragraph.encode())).text == "Age 16."
+
+
+@pytest.mark.parametrize("gap", [b"<w:cr/>", b'<w:br w:type="page"/>'])
+def test_a_break_parts_words(gap):
+    paragraph = b"<w:p><w:r><w:t>do</w:t>%b<w:t>not</w:t></w:r></w:p>" % gap
+    assert read(with_body(paragraph)).text == "do\nnot"
+
+
+@pytest.mark.parametrize("effect", ["strike", "double_strike", "hidden"])
+def test_struck_out_and_hidden_text_is_left_out(effect):
+    document = docx.Document()
+    for name, kind in (("Old", WD_STYLE_TYPE.PARAGRAPH), ("Gone", WD_STYLE_TYPE.CHARACTER)):
+        setattr(document.styles.add_style(name, kind).font, effect, True)
+    document.styles.add_style("Older", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Old"]
+    paragraph = document.add_paragraph("We ")
+    setattr(paragraph.add_run("never ").font, effect, True)
+    paragraph.add_run("ever ", "Gone")
+    paragraph.add_run("sell it.")
+    setattr(document.add_paragraph("You waive it. ", "Older").add_run("Ask.").font, effect, False)
+    assert read(saved(document)).text == "We sell it.\n\nAsk."
+
+
+@pytest.mark.parametrize(
     ("xml", "status", "cause"),
     [
+        (b'<w:altChunk r:id="a"/>', "unreadable", "save it again"),
         (b"<w:p>", "unreadable", "damaged"),
         (
             b"<w:sdt><w:sdtContent>" * 5_000 + b"</w:sdtContent></w:sdt>" * 5_000,
@@ -71,7 +111,7 @@ def test_tracked_changes_are_read_as_accepted():
             "characters",
         ),
     ],
-    ids=["unclosed", "deep", "bomb", "long"],
+    ids=["embedded", "unclosed", "deep", "bomb", "long"],
 )
 def test_refusals(xml, status, cause):
     document = read(with_body(xml))

@@ -25,7 +25,7 @@ _SHORT_NAMES: dict[Kind, str] = {
 }
 _FILLERS = frozenset(
     "and app com en english full general global here inc legal llc ltd online our policy read s "
-    "see site the us view web website pdf html htm php aspx txt md docx".split()
+    "see site the us view web website pdf html htm php aspx txt md docx odt rtf".split()
 )
 # These words mark an article about policies, a settings page, or a policy that is meant for someone
 # other than the user.

@@ -30,7 +30,7 @@ _ADDRESS = re.compile(
 )
 # Some of these are also top-level domains, but someone who types one means a file.
 _FILE_SUFFIXES = DOCUMENT_SUFFIXES + tuple(
-    ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .mdx .pages .php .png .py .rst .tex "
+    ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .pages .php .png .py .rst .tex "
     ".tmp .tsv .webarchive .xls .xlsx .xml .yaml .yml .zip".split()
 )
 _log = logging.getLogger(__name__)

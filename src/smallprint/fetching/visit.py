@@ -16,6 +16,7 @@ from smallprint.fetching.refusals import SAVE_IT, check_status, is_challenge, re
 from smallprint.fetching.urls import parse_url, shown
 from smallprint.text import limits
 from smallprint.text.content import Content, RefusedError
+from smallprint.text.reading import is_a_document_file
 
 PRODUCT = "Smallprint"
 USER_AGENT = f"{PRODUCT}/{metadata.version('smallprint')} (reads terms and privacy policies)"
@@ -43,7 +44,7 @@ class Reply:
     @property
     def is_page(self) -> bool:
         is_html = self.media_type in ("text/html", "application/xhtml+xml", None)
-        return is_html and not self.body.startswith((b"%PDF", b"PK\x03\x04"))
+        return is_html and not is_a_document_file(self.body)
 
     def content(self) -> Content:
         """Raises RefusedError unless the server gave what was asked for."""
@@ -52,6 +53,7 @@ class Reply:
             data=self.body,
             name=self.response.url.path,
             media_type=self.media_type,
+            charset=self.response.charset_encoding,
             url=shown(self.response.url),
             fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )

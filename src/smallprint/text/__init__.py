@@ -3,4 +3,4 @@
 # This is part of every model version. Increase it whenever the same model could give a different
 # report on the same text, whether the change is in this package, the graph, the span search or the
 # grading rules.
-PIPELINE_VERSION = 4
+PIPELINE_VERSION = 5

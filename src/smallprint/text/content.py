@@ -21,6 +21,7 @@ class Content:
     data: bytes = field(repr=False)
     name: str
     media_type: str | None = None
+    charset: str | None = None
     url: str | None = None
     fetched_at: str | None = None
 

@@ -1,17 +1,21 @@
-"""Detect the encoding of a document's bytes, and decode them."""
+"""Decode a document's bytes. chardet guesses, w3lib reads declarations, and ftfy mends."""
+
+from contextlib import suppress
 
 import chardet
 
 from smallprint.text.content import Content, RefusedError
 
-SAVE_AS = "Save the policy as text, a web page, a PDF or a .docx file, and give that."
+SAVE_AS = (
+    "Save the policy as text, a web page, a PDF, or a .docx, .odt or .rtf file, and give that."
+)
 # On a short text, encodings that nobody saves English in can win over Windows-1252.
 _ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _LOOK_ALIKES = ("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "mac-cyrillic")
 
 
 def decode(content: Content) -> str:
-    """Detect the encoding from the bytes, since servers and editors often declare a wrong one."""
+    """Valid Unicode is read as it is, since servers and editors often declare a wrong encoding."""
     detected = chardet.detect(
         content.data,
         prefer_superset=True,
@@ -23,10 +27,33 @@ def decode(content: Content) -> str:
     not_text = f"This is not text but {kind}. {SAVE_AS}"
     if kind == "application/octet-stream":
         raise RefusedError("unreadable", not_text)
+    # Try to decode even if another file type was detected. A policy that opens with "BMW" or "OTTO"
+    # has the magic bytes of an image or a font.
+    guess = (encoding or "utf-8").lower()
     try:
-        # Try to decode even if another file type was detected. A policy that opens with "BMW" or
-        # "OTTO" has the magic bytes of an image or a font.
-        return content.data.decode(encoding or "utf-8")
+        text = content.data.decode(guess)
     except UnicodeDecodeError as error:
-        damaged = f"Byte {error.start:,} is not valid {encoding}. Save the file again as UTF-8."
-        raise RefusedError("unreadable", damaged if encoding else not_text) from error
+        if not encoding or guess.startswith(("utf-16", "utf-32")):
+            damaged = f"Byte {error.start:,} is not valid {encoding}. Save the file again as UTF-8."
+            raise RefusedError("unreadable", damaged if encoding else not_text) from error
+        return _mended(content, guess)
+    return text if guess.startswith("utf") or text.isascii() else _mended(content, guess)
+
+
+def _mended(content: Content, guess: str) -> str:
+    """Decode bytes that are not valid Unicode, and repair any UTF-8 among them."""
+    import ftfy
+    from ftfy.badness import badness
+    from w3lib.encoding import html_body_declared_encoding, resolve_encoding, to_unicode
+
+    data = content.data
+    for declared in (resolve_encoding(content.charset or ""), html_body_declared_encoding(data)):
+        if declared and not declared.startswith("utf"):
+            return ftfy.fix_encoding(to_unicode(data, declared))
+    # chardet often takes UTF-8 with a stray byte for Mac Roman, which ftfy cannot repair in part.
+    readings = []
+    for encoding in (guess, "sloppy-windows-1252"):
+        with suppress(UnicodeDecodeError):
+            readings.append(data.decode(encoding))
+    mended = map(ftfy.fix_encoding, dict.fromkeys(readings))
+    return min(mended, key=badness).removeprefix("\ufeff")

@@ -12,6 +12,7 @@ MAX_TAGS = 400_000
 MAX_NESTING = 2_000
 MAX_ATTRIBUTES = 1_000
 MAX_UNZIPPED_BYTES = 20_000_000
+MAX_RTF_CODES = 1_500_000
 
 
 def enforce(count: int, limit: int, unit: str) -> None:

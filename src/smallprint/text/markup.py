@@ -3,6 +3,8 @@
 import html
 import re
 
+from smallprint.text.unsaid import unsaid_spans
+
 # A masked text holds no control characters of its own, so these can stand for structure.
 GAP = "\x00"
 PARAGRAPH = "\x01"
@@ -32,10 +34,8 @@ _CHARACTERS = {
     0x2029: PARAGRAPH,
 }
 _CRLF = re.compile(r"\r{1,2}\n")
-_NEVER_SHOWN = re.compile(
-    r"<!--(?:(?!<!--).)*?-->|<(script|style)\b(?:(?!<(?:script|style)).)*?</\1>",
-    re.IGNORECASE | re.DOTALL,
-)
+# Curly quotes and dashes that were read as Windows-1252 before they reached us, as in "donâ€™t".
+_GARBLED_PUNCTUATION = re.compile("â€[^\x00-\x7f]")
 _TYPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z])[`´ʼ](?=(?i:t|s|re|ll|ve)\b)")
 _TAG_NAMES = "|".join(_LIST_TAGS + _BLOCK_TAGS + _CELL_TAGS + _INLINE_TAGS)
 _TAG = re.compile(
@@ -52,23 +52,48 @@ _QUOTE_MARK = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
 _LINK_TARGET = r"\]\([^()\s]{0,2000}(?: \"[^\"\n]{0,200}\")?\)"
 _INLINE_MARKDOWN = re.compile(
     rf"!?\[(?=[^\[\]]{{0,500}}{_LINK_TARGET})|{_LINK_TARGET}"
-    r"|\\(?=[-.*_#+!()\[\]|>])|`+"
-    r"|(?<![\w\\*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s\\*_])[*_]{1,3}(?![\w*])"
+    # Double asterisks need no partner, since a quote often holds only one end of a bold passage.
+    r"|(?<![\w\\*])\*{2,3}(?=[^\s*])|(?<=[^\s\\*])\*{2,3}(?![^\W_]|\*)"
+    r"|(?<=_)\*{2,3}(?=[^\s*])"
 )
+_OTHER_MARKS = re.compile(
+    r"\\(?=[-.*_#+!()\[\]|>~])|`+"
+    # No name has an underscore in these places, so it marks italics whose other end is elsewhere.
+    r"|_(?<![\w\\/=]_)(?=[A-Z][a-z]*+(?![\w=]))|_(?<=[.,:;!?)\"”]_)(?![\w*<])"
+)
+
+
+def _emphasis(mark: str) -> re.Pattern[str]:
+    """Match a marked passage within one paragraph or cell, or code, where marks are literal.
+
+    A mark with no partner is part of the text, as in "_ga", "*.acme.example" or "free*".
+    """
+    opens = rf"(?<![^\W_]|[\\/=]|{mark}){mark}{{1,3}}+(?!\s|{mark}|\.[^\W_]|[)\"'”’]\s)"
+    inside = rf"(?:(?!{opens}|\n[ \x00]*\n)[^|{BREAKS}])+?"
+    # "_ga_*" and "_ga_<id>" are patterns for names.
+    closes = rf"(?<![\s\\(]|{mark})\1(?![\w*<#]|{mark})"
+    return re.compile(rf"(?=[`*_])(?:`[^`\n]{{1,100}}`|({opens})({inside}){closes})")
+
+
+_EMPHASIS = [_emphasis(r"\*"), _emphasis("_")]
 _GAP_BETWEEN_WORDS = re.compile(r"(?<=[a-z.:!?])\x00+(?=[A-Z])")
 _WITHOUT_STRUCTURE = str.maketrans(BREAKS, " " * len(BREAKS), GAP)
 
 
 def mask(text: str) -> str:
     """Return a text of the same length, with markup replaced by gaps and structure marks."""
-    masked = _CRLF.sub(lambda m: "\n".rjust(len(m[0]), "\u200b"), text).translate(_CHARACTERS)
-    masked = _TYPED_APOSTROPHE.sub("'", _NEVER_SHOWN.sub(_hide, masked))
+    masked = _CRLF.sub(lambda m: "\n".rjust(len(m[0]), "\u200b"), text)
+    masked = _GARBLED_PUNCTUATION.sub(_mend, masked).translate(_CHARACTERS)
+    masked = _TYPED_APOSTROPHE.sub("'", _hide_unsaid(masked))
     masked = _TAG.sub(_mask_tag, masked)
     masked = _QUOTE_MARK.sub(_hide, masked)
     masked = _RULE.sub(lambda m: PARAGRAPH * len(m[0]), masked)
     masked = _TABLE_ROW.sub(_mask_table_row, masked)
     masked = _HEADING.sub(_mask_heading, masked)
     masked = _INLINE_MARKDOWN.sub(_hide, masked)
+    for emphasis in _EMPHASIS:
+        masked = emphasis.sub(_mask_emphasis, masked)
+    masked = _OTHER_MARKS.sub(_hide, masked)
     return _ENTITY.sub(_mask_entity, masked)
 
 
@@ -84,6 +109,27 @@ def clean(text: str) -> str:
 
 def _hide(match: re.Match[str]) -> str:
     return GAP * len(match[0])
+
+
+def _mend(match: re.Match[str]) -> str:
+    import ftfy
+
+    return ftfy.fix_encoding(match[0]).ljust(len(match[0]), "\u200b")
+
+
+def _hide_unsaid(masked: str) -> str:
+    pieces, done = [], 0
+    for start, end in sorted(unsaid_spans(masked)):
+        if end > done:
+            pieces += [masked[done:start], GAP * (end - max(start, done))]
+            done = end
+    return "".join([*pieces, masked[done:]])
+
+
+def _mask_emphasis(match: re.Match[str]) -> str:
+    if not match[1]:
+        return match[0]
+    return match[2].center(len(match[0]), GAP)
 
 
 def _mask_tag(match: re.Match[str]) -> str:

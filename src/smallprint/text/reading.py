@@ -10,7 +10,7 @@ from typing import BinaryIO
 from smallprint.report import Document
 from smallprint.text.content import Content, Extracted, RefusedError
 from smallprint.text.decoding import SAVE_AS, decode
-from smallprint.text.formats import pdf, web_page, word
+from smallprint.text.formats import open_document, pdf, rich_text, web_page, word
 from smallprint.text.limits import (
     MAX_BYTES,
     MAX_CHARACTERS,
@@ -19,16 +19,17 @@ from smallprint.text.limits import (
     enforce,
 )
 
-TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".text")
+TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".mdx", ".text")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
-# Some of these formats cannot be read. They are listed so that such a policy is reported as a
-# failure instead of being skipped silently.
+# The old .doc format cannot be read. It is listed so that such a policy is reported as a failure
+# instead of being skipped silently.
 DOCUMENT_SUFFIXES = (*TEXT_SUFFIXES, *PAGE_SUFFIXES, ".pdf", ".doc", ".docx", ".odt", ".rtf")
 
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _PAGE_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _PDF = re.compile(rb"\A.{0,1024}?%PDF-\d\.\d[ \t]*[\r\n%]|\A\s*%PDF-", re.DOTALL)
-_ZIP, _OLD_OFFICE, _RICH_TEXT = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"
+_RICH_TEXT = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}\{\\rtf")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WEB_ARCHIVE = re.compile(rb"(?im)\A(?:.+\n){0,12}content-type: multipart/related")
 
 
@@ -85,11 +86,20 @@ def refused(source: str, refusal: RefusedError) -> Document:
     return Document(source=source, status=refusal.status, message=refusal.message)
 
 
+def is_a_document_file(data: bytes) -> bool:
+    """Whether the first bytes rule out a web page, whatever the server calls it."""
+    return data.startswith((_ZIP, _OLD_OFFICE)) or bool(_PDF.match(data) or _RICH_TEXT.match(data))
+
+
 def _extract(content: Content) -> tuple[Extracted, str | None]:
     """Return the text, and the name and version of its extractor unless it is raw."""
     data, name = content.data, content.name.lower()
     if _PDF.match(data):
         return pdf.extract_pdf(data), f"pdf/{pdf.VERSION}"
+    if _RICH_TEXT.match(data):
+        return rich_text.extract_rich_text(data), f"rtf/{rich_text.VERSION}"
+    if data.startswith(_ZIP) and open_document.is_open_document(data):
+        return open_document.extract_open_document(data), f"odt/{open_document.VERSION}"
     if data.startswith(_ZIP):
         return word.extract_word(data), f"docx/{word.VERSION}"
     if data.startswith(_OLD_OFFICE):
@@ -97,8 +107,6 @@ def _extract(content: Content) -> tuple[Extracted, str | None]:
         raise RefusedError("unreadable", f"This is {kind}. {SAVE_AS}")
     served_as_page = content.media_type in _PAGE_TYPES
     raw = name.endswith(TEXT_SUFFIXES) and not served_as_page
-    if not raw and data.startswith(_RICH_TEXT):
-        raise RefusedError("unreadable", f"This is rich text (RTF). {SAVE_AS}")
     if not raw and _WEB_ARCHIVE.match(data[:4000]):
         content, served_as_page = _page_in_archive(content), True
     if raw:
@@ -116,9 +124,19 @@ def _opens_as_page(text: str) -> bool:
 
 def _page_in_archive(content: Content) -> Content:
     """A browser's "single file" is a MIME message whose first HTML part is the page."""
-    for part in email.message_from_bytes(content.data).walk():
+    parts = [
+        (part, data)
+        for part in email.message_from_bytes(content.data).walk()
+        if part.get_content_maintype() != "image"
+        and isinstance(data := part.get_payload(decode=True), bytes)
+    ]
+    # The page's style sheets are parts of their own, and can strike out its text.
+    sheets = b"".join(
+        b"<style>%b</style>" % data
+        for part, data in parts
+        if part.get_content_type() == "text/css" and b"line-through" in data
+    )
+    for part, data in parts:
         if part.get_content_type() in _PAGE_TYPES:
-            page = part.get_payload(decode=True)
-            if isinstance(page, bytes):
-                return replace(content, data=page)
+            return replace(content, data=data + sheets, charset=part.get_content_charset())
     raise RefusedError("unreadable", f"This web archive holds no page. {SAVE_AS}")

@@ -21,6 +21,9 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
 _TRAILING_NUMBER = re.compile(r"(?<=[.!?] )\d{1,3}(?:\.\d{1,3})*\.$")
 _OPENING_QUOTE = re.compile(r"""(?<![^ \x00(])["'“‘]""")
+_FOOTNOTE_MARK = re.compile(r"(?<=[.!?])\*")
+_MARKS_BEFORE = re.compile(r"[*_]{1,6}\Z")
+_MARKS_AFTER = re.compile(r"[*_]{1,6}")
 _SPACED_OUT = str.maketrans(dict.fromkeys(GAP + '"“”', " "))
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 
@@ -104,8 +107,7 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
             inline = (inline if continues else "") or inline_lead_in(words, lead_in)
             sentences.append(
                 Sentence(
-                    start,
-                    end,
+                    *_with_paired_marks(text, view, start, end),
                     words,
                     lead_in,
                     len(sentences) == before_block,
@@ -117,6 +119,28 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
         if len(sentences) > before_block:
             lists.leave_block(block, span_text(sentences[-1:]))
     return sentences
+
+
+def _with_paired_marks(text: str, view: str, start: int, end: int) -> tuple[int, int]:
+    """Take in an emphasis mark at either edge whose partner is inside the sentence.
+
+    The quote "_Cookies_ are files" would otherwise start after its first mark, and show the second
+    as a literal one.
+    """
+    before = _MARKS_BEFORE.search(text, max(start - 6, 0), start)
+    after = _MARKS_AFTER.match(text, end)
+    if not (before or after):
+        return start, end
+    hidden = {text[at] for at in range(start, end) if view[at] == GAP}
+
+    def is_paired(marks: re.Match[str]) -> bool:
+        lone = marks[0].replace("**", "")
+        return not (hidden.isdisjoint(lone) or view[marks.start() : marks.end()].strip(GAP))
+
+    return (
+        before.start() if before and is_paired(before) else start,
+        after.end() if after and is_paired(after) else end,
+    )
 
 
 def _model_view(masked: str) -> str:
@@ -162,7 +186,7 @@ def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
         stop = min(end, start + _WINDOW_CHARS)
         # sentencex never splits between quotation marks, so one stray mark would glue sentences.
         window = _OPENING_QUOTE.sub("X", view[start:stop]).translate(_SPACED_OUT)
-        boundaries = sentencex.get_sentence_boundaries("en", window)
+        boundaries = sentencex.get_sentence_boundaries("en", _FOOTNOTE_MARK.sub(" ", window))
         ends = [start + boundary["end_index"] for boundary in boundaries[:-1]]
         if stop == end or not ends:
             ends.append(stop)

@@ -78,7 +78,7 @@ def _lines(text: str) -> Iterator[_Line]:
         raw = (match["words"] or "").strip()[:_LONGEST_LINE_CHARS]
         bullet = _BULLET.match(raw)
         words = _CELL_GAP.sub(" | ", raw[bullet.end() :] if bullet else raw)
-        if not raw.startswith("|") and any(mark in words for mark in "<*_#&"):
+        if not raw.startswith("|") and any(mark in words for mark in "<*_#&~{"):
             words = clean(words)
         if words:
             yield _Line(match.start(), match.end(), words, bool(bullet), raw.startswith("#"))

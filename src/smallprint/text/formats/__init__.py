@@ -1,1 +1,1 @@
-"""Extract the text of web pages, PDFs and Word files."""
+"""Extract the text of web pages, PDFs, and Word, OpenDocument and RTF files."""

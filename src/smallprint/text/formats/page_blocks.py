@@ -7,13 +7,13 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
+from smallprint.text.formats.page_styles import Attributes
+from smallprint.text.formats.page_visibility import Place, Visibility, is_a_field
 from smallprint.text.limits import MAX_CHARACTERS, enforce
 
-Attributes = dict[str, str | None]
-
 _NOT_TEXT = frozenset(
-    "audio canvas datalist del head iframe noembed noframes object rp rt script select style svg "
-    "title video".split()
+    "audio canvas datalist head iframe noembed noframes object rp rt script style svg title "
+    "video".split()
 )
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 _LISTS = frozenset(("ul", "ol", "menu"))
@@ -32,6 +32,10 @@ _AS_TAG = {
 _KEEPS_LINES = re.compile(r"white-?space(?::\s*|-)pre")
 _ICON = re.compile(r"material-(?:icons|symbols)")
 _OPENS_A_SECTION = re.compile(r"accordion|collaps")
+_LOOKS_LIKE_A_BUTTON = re.compile(r"(?:btn|button|close|accept|dismiss)(?:\s|$)", re.IGNORECASE)
+_BANNER_CLASS = re.compile(r"(?:cookie|consent)s?[-_]?(?:banner|bar|notice|popup)", re.IGNORECASE)
+_NAMING = ("role", "id", "class", "aria-label", "data-testid", "data-module", "style")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[-_\s:;]+")
 _NOTE_MARK = re.compile(r"\s*\[?\d{1,3}\]?\s*")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONGEST_JOINED_ROW, _DEEPEST_INDENT = 1_000, 8
@@ -39,27 +43,37 @@ _LONGEST_JOINED_ROW, _DEEPEST_INDENT = 1_000, 8
 
 @dataclass(slots=True)
 class PageBlock:
-    """`linked` counts the characters in links and buttons, and `controls` holds their labels."""
+    """`linked` counts the characters in links and buttons, and `controls` holds their labels.
+
+    `buttons` holds the labels of whatever acts as a button, including those that show an icon.
+    """
 
     kind: Literal["text", "heading", "item", "row"]
     prefix: str
     text: str
     linked: int = 0
     controls: list[str] = field(default_factory=list)
+    buttons: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """An element, and the indexes of the blocks in it."""
+    """An element, and the indexes of the blocks in it.
+
+    `names` has its tag, then its role, id, classes and style, as lower-case words.
+    """
 
     tag: str
-    attributes: Attributes
+    role: str | None
+    names: str
     blocks: range
+    hidden: bool
+    has_fields: bool
 
 
 def read_blocks(root: LexborNode) -> tuple[list[PageBlock], list[Region]]:
     """Return the blocks in order, and the regions, each listed after the regions inside it."""
-    walker = _Walker()
+    walker = _Walker(Visibility(root))
     # Use a stack of generators, because pages can nest deeper than Python's recursion limit.
     stack = [walker.visit(root)]
     while stack:
@@ -73,18 +87,25 @@ def read_blocks(root: LexborNode) -> tuple[list[PageBlock], list[Region]]:
 
 
 class _Walker:
-    def __init__(self) -> None:
+    def __init__(self, visibility: Visibility) -> None:
+        self._visibility, self._place = visibility, Place()
         self.blocks: list[PageBlock] = []
         self.regions: list[Region] = []
         self._pieces: list[str] = []
         self._controls: list[str] = []
+        self._buttons: list[str] = []
         self._lists: list[int | None] = []  # The last item's number, or None for bullets.
         self._rows: list[list[range]] = []
         self._marker = ""
-        self._linked = self._characters = self._heading = 0
-        self._in_control = self._keep_lines = False
+        self._linked = self._characters = self._heading = self._fields = 0
+        self._in_control = self._in_button = self._keep_lines = False
 
     def add_text(self, text: str) -> None:
+        if self._place.silent:
+            # The spaces at its edges may be all that separates the words around it.
+            text = " " * (text[:1].isspace() and text[-1].isspace())
+        elif self._in_button and text.strip():
+            self._buttons.append(text)
         if not self._keep_lines:
             text = _SPACE.sub(" ", text)
         last = self._pieces[-1][-1] if self._pieces else "\n"
@@ -102,7 +123,21 @@ class _Walker:
         """Yield the children to walk, and handle the element's start and end around them."""
         attributes, tag = node.attributes, node.tag or ""
         tag = _AS_TAG.get(attributes.get("role") or "", tag)
-        if tag in _BLOCKS or ("-" in tag and not self._pieces and not _text_follows(node)):
+        outer = self._place, self._in_button
+        self._place = self._visibility.enter(self._place, node, attributes)
+        self._fields += is_a_field(tag, attributes)
+        if _is_button(tag, attributes):
+            self._in_button = True
+            self._buttons += filter(None, map(attributes.get, ("aria-label", "title")))
+        if tag != "select" and (tag != "template" or _is_shadow_root(attributes)):
+            yield from self._visit_shown(node, tag, attributes)
+        self._place, self._in_button = outer
+
+    def _visit_shown(
+        self, node: LexborNode, tag: str, attributes: Attributes
+    ) -> Iterator[LexborNode]:
+        may_be_a_block = "-" in tag or _BANNER_CLASS.search(attributes.get("class") or "")
+        if tag in _BLOCKS or (may_be_a_block and not self._pieces and not _text_follows(node)):
             yield from self._visit_block(node, tag, attributes)
         elif tag == "br":
             self._break_line()
@@ -123,7 +158,7 @@ class _Walker:
         self, node: LexborNode, tag: str, attributes: Attributes
     ) -> Iterator[LexborNode]:
         self._end_block()
-        first, first_region = len(self.blocks), len(self.regions)
+        first, first_region, fields = len(self.blocks), len(self.regions), self._fields
         outer = self._heading, self._keep_lines
         style = f"{attributes.get('style')} {attributes.get('class')}"
         self._keep_lines |= tag in _PREFORMATTED or _KEEPS_LINES.search(style) is not None
@@ -151,7 +186,16 @@ class _Walker:
         elif tag == "tr" and self._join_row(first, self._rows.pop()):
             del self.regions[first_region:]
         if len(self.blocks) > first:
-            self.regions.append(Region(tag, attributes, range(first, len(self.blocks))))
+            self.regions.append(
+                Region(
+                    tag=tag,
+                    role=attributes.get("role"),
+                    names=_names(tag, attributes),
+                    blocks=range(first, len(self.blocks)),
+                    hidden=self._place.hides,
+                    has_fields=self._fields > fields,
+                )
+            )
 
     def _next_marker(self) -> str:
         if not self._lists or (number := self._lists[-1]) is None:
@@ -174,11 +218,15 @@ class _Walker:
             block = PageBlock("heading", "#" * self._heading + " ", text)
         else:
             block = PageBlock("text", indent, text)
-        if text or any(self._controls):
-            block.linked, block.controls = self._linked, self._controls
+        if text or any(self._controls) or self._buttons:
+            block.linked, block.controls, block.buttons = (
+                self._linked,
+                self._controls,
+                self._buttons,
+            )
             self.blocks.append(block)
         self._marker = "" if text else self._marker
-        self._pieces, self._controls, self._linked = [], [], 0
+        self._pieces, self._controls, self._buttons, self._linked = [], [], [], 0
 
     def _join_row(self, first: int, cells: list[range]) -> bool:
         """Put a row of data on one line. A row that lays out a page keeps its paragraphs."""
@@ -198,6 +246,24 @@ class _Walker:
 
 def _number(start: str) -> int:
     return int(start) if start.isdecimal() and len(start) < 4 else 1
+
+
+def _names(tag: str, attributes: Attributes) -> str:
+    names = " ".join(filter(None, (tag, *map(attributes.get, _NAMING))))
+    return _WORD_BREAK.sub(" ", names[:500]).lower()
+
+
+def _is_shadow_root(attributes: Attributes) -> bool:
+    """A browser shows such a template's content. Other templates only wait for a script."""
+    return "shadowrootmode" in attributes or "shadowroot" in attributes
+
+
+def _is_button(tag: str, attributes: Attributes) -> bool:
+    if not attributes or "aria-expanded" in attributes:
+        return False
+    is_scripted = "onclick" in attributes or (tag == "a" and "name" not in attributes)
+    looks = f"{attributes.get('id')} {attributes.get('class')}"
+    return tag == "button" or is_scripted or _LOOKS_LIKE_A_BUTTON.search(looks) is not None
 
 
 def _is_control(tag: str, attributes: Attributes) -> bool:

@@ -8,9 +8,10 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from smallprint.text.limits import MAX_ATTRIBUTES, MAX_CHARACTERS, MAX_NESTING, MAX_TAGS, enforce
 
 # The parser copies each unclosed formatting tag into every later paragraph. It never copies a span,
-# so these tags are renamed to span.
+# so these tags are renamed, and an attribute keeps their names.
+ORIGINAL_TAG = "data-tag"
 _FORMATTING = re.compile(
-    r"<(/?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
+    r"<(/?)(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.IGNORECASE
 )
 # XHTML's <script/> is an open tag to an HTML parser, and would swallow the rest of the page.
 _SELF_CLOSED = re.compile(r"<(script|style|title|iframe|textarea)\b([^<>]{0,2000})/>", re.I)
@@ -33,9 +34,15 @@ def parse_page(html: str) -> LexborHTMLParser:
     enforce(html.count("<"), MAX_TAGS, "tags")
     if len(html) > MAX_CHARACTERS:
         enforce(_least_text(html), MAX_CHARACTERS, "characters")
-    html = _SELF_CLOSED.sub(r"<\1\2></\1>", _FORMATTING.sub(r"<\1span", html))
+    html = _SELF_CLOSED.sub(r"<\1\2></\1>", _FORMATTING.sub(_renamed, html))
     _check_shape(html)
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _renamed(tag: re.Match[str]) -> str:
+    # With a name of its own, a strike ends at its end tag even if a span inside it is still open.
+    name = "del" if tag[2].lower() in ("s", "strike") else "span"
+    return f"</{name}" if tag[1] else f"<{name} {ORIGINAL_TAG}={tag[2].lower()} "
 
 
 def _least_text(html: str) -> int:

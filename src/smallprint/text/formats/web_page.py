@@ -11,7 +11,7 @@ from smallprint.text.formats.page_furniture import Furniture
 from smallprint.text.formats.page_tree import parse_page
 from smallprint.text.language import ENGLISH, detect_language
 
-VERSION = 1
+VERSION = 2
 
 _CHALLENGE = (
     "#challenge-form, #challenge-running, #challenge-error-text, #cf-wrapper, #px-captcha, "

@@ -1,25 +1,19 @@
-"""The text of a Word file, by way of HTML, so that lists and tables are read as on a web page."""
+"""The text of a Word file. mammoth reads it, once what it would lose or wrongly keep is mended."""
 
 import io
 import re
 import zipfile
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from smallprint.text.content import Extracted, RefusedError
-from smallprint.text.decoding import SAVE_AS
-from smallprint.text.formats.page_blocks import read_blocks
-from smallprint.text.formats.page_tree import parse_page
-from smallprint.text.formats.web_page import join_blocks
-from smallprint.text.limits import (
-    MAX_CHARACTERS,
-    MAX_SENTENCES,
-    MAX_TAGS,
-    MAX_UNZIPPED_BYTES,
-    enforce,
-)
+from smallprint.text.formats import office
+from smallprint.text.formats.office import Style, attribute, inherited_effects, name_of
+from smallprint.text.limits import MAX_CHARACTERS, enforce
 
-VERSION = 1
+VERSION = 2
 
-_NEVER_OPENED = re.compile(r"(?:^|/)(?:media|embeddings|fonts)/.*(?<!\.xml)$")
+_STORY = re.compile(r"word/(?:document|footnotes|endnotes)\d*\.xml")
 _RUN_OF_TEXT = re.compile(rb"<w:t(?: [^<>]{0,40})?>([^<]+)")
 # Word's list styles carry their bullets themselves, which mammoth does not always see.
 _STYLES = "\n".join(
@@ -27,33 +21,35 @@ _STYLES = "\n".join(
     for name, tag in (("Bullet", "ul"), ("Number", "ol"))
     for depth, level in enumerate(("", " 2", " 3"))
 )
+# mammoth skips the elements that it does not know, with all the text in them. These are renamed to
+# ones that it reads. "oval" and "polyline" are shapes that can hold a text box.
+_READ_AS = {
+    **dict.fromkeys("fldSimple dir bdo ruby rubyBase oval polyline".split(), "smartTag"),
+    "cr": "br",
+    "ptab": "tab",
+}
+_UNSAYING = ("strike", "dstrike", "vanish")
+# A field's marks must stay in pairs, even where its text is struck out.
+_KEPT_IN_ANY_RUN = ("fldChar", "instrText")
 
 
 def extract_word(data: bytes) -> Extracted:
-    try:
-        html = _to_html(data)
-    except RefusedError:
-        raise
-    # mammoth has no exception class of its own, so a damaged file can raise anything.
-    except Exception as error:
-        raise RefusedError(
-            "unreadable", f"This is a damaged Word file, or another kind of archive. {SAVE_AS}"
-        ) from error
-    root = parse_page(html).root
-    text = join_blocks(read_blocks(root)[0]) if root else ""
-    if not text and "<img" in html:
-        raise RefusedError(
-            "unreadable", "It holds only pictures. Run text recognition (OCR), and give the result."
-        )
-    return Extracted(text.replace(" ↑", ""))
+    with office.refusing_damage("a damaged Word file, or another kind of archive"):
+        html = _to_html(office.unzip(data))
+    return Extracted(office.text_of(html).text.replace(" ↑", ""))
 
 
-def _to_html(data: bytes) -> str:
-    _check_size(zipfile.ZipFile(io.BytesIO(data)))
+def _to_html(parts: dict[str, bytes]) -> str:
+    text = b"".join(run for part in parts.values() for run in _RUN_OF_TEXT.findall(part))
+    enforce(len(text.decode(errors="replace")), MAX_CHARACTERS, "characters")
     import mammoth
 
+    styles, mended = _read_styles(parts.get("word/styles.xml")), io.BytesIO()
+    with zipfile.ZipFile(mended, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _mend(part, styles) if _STORY.fullmatch(name) else part)
     result = mammoth.convert_to_html(
-        io.BytesIO(data),
+        mended,
         style_map=_STYLES,
         include_embedded_style_map=False,
         convert_image=mammoth.images.img_element(lambda image: {}),
@@ -61,14 +57,54 @@ def _to_html(data: bytes) -> str:
     return str(result.value)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """zipfile never inflates a part past its declared size, so those sizes can be trusted."""
-    parts = [part for part in archive.infolist() if not _NEVER_OPENED.search(part.filename)]
-    enforce(sum(part.file_size for part in parts), MAX_UNZIPPED_BYTES, "bytes once unzipped")
-    xml = b"".join(map(archive.read, parts))
-    if b"<!ENTITY" in xml:
-        raise ValueError("Word declares no entities, and they can expand without limit")
-    enforce(xml.count(b"<") - xml.count(b"</"), MAX_TAGS, "tags")
-    enforce(xml.count(b"</w:p>"), MAX_SENTENCES, "paragraphs")
-    text = b"".join(_RUN_OF_TEXT.findall(xml)).decode(errors="replace")
-    enforce(len(text), MAX_CHARACTERS, "characters")
+def _read_styles(part: bytes | None) -> dict[str, Style]:
+    return {
+        attribute(style, "styleId") or "": Style(_value(style, "basedOn"), _effects(style))
+        for style in (ElementTree.fromstring(part).iterfind("{*}style") if part else ())
+    }
+
+
+def _mend(part: bytes, styles: dict[str, Style]) -> bytes:
+    root = ElementTree.fromstring(part)
+    word = root.tag.removesuffix(name_of(root))
+    stack: list[tuple[Element, dict[str, bool]]] = [(root, {})]
+    while stack:
+        element, effects = stack.pop()
+        name = name_of(element)
+        if name == "p":
+            effects = inherited_effects(styles, _value(element, "pPr/{*}pStyle"))
+        elif name == "r":
+            styled = inherited_effects(styles, _value(element, "rPr/{*}rStyle"))
+            if any((effects | styled | _effects(element)).values()):
+                element[:] = [child for child in element if name_of(child) in _KEPT_IN_ANY_RUN]
+            for child in element.findall("{*}rPr/{*}strike"):
+                child.tag = f"{word}noProof"  # mammoth takes the value "off" for on.
+        elif name in _READ_AS:
+            element.tag = word + _READ_AS[name]
+        elif name == "br":
+            element.attrib.clear()  # mammoth joins the words around a page break.
+        elif name in ("oMath", "oMathPara"):
+            formula = "".join(piece.text or "" for piece in element.iterfind(".//{*}t"))
+            element.clear()
+            element.tag = f"{word}r"
+            ElementTree.SubElement(element, f"{word}t").text = formula
+        elif name == "altChunk":
+            raise RefusedError(
+                "unreadable",
+                "Part of its text is a file embedded in it. Open it in Word, save it again, which "
+                "merges that text, and give the result.",
+            )
+        stack += [(child, effects) for child in element]
+    return bytes(ElementTree.tostring(root, encoding="utf-8"))
+
+
+def _effects(run_or_style: Element) -> dict[str, bool]:
+    return {
+        name_of(setting): attribute(setting, "val") not in ("0", "false", "off")
+        for setting in run_or_style.iterfind("{*}rPr/*")
+        if name_of(setting) in _UNSAYING
+    }
+
+
+def _value(element: Element, path: str) -> str | None:
+    return attribute(element.find("{*}" + path), "val")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from smallprint.text.blocks import MARKER
+from smallprint.text.unsaid import STROKE
 
 _FINISHED = re.compile(r"(?:[.:;!?][\"”’')\]]*|[;,] (?:and|or))$")
 
@@ -100,7 +101,7 @@ def quantile(values: Sequence[float], share: float) -> float:
 
 
 def is_finished(text: str) -> bool:
-    return _FINISHED.search(text[-8:]) is not None
+    return _FINISHED.search(text[-16:].replace(STROKE, "")) is not None
 
 
 def runs_on(above: Fragment, below: Fragment) -> bool:

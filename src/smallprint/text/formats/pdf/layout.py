@@ -10,6 +10,7 @@ from smallprint.text.formats.pdf.furniture import strip_furniture
 from smallprint.text.formats.pdf.geometry import Column, Page, Row, TableRow, as_line, runs_on
 from smallprint.text.formats.pdf.paragraphs import Paragraph, find_paragraphs
 from smallprint.text.formats.pdf.spacing import Spacing, join_justified
+from smallprint.text.formats.pdf.striking import without_struck_out
 from smallprint.text.formats.pdf.tables import split_tables
 from smallprint.text.formats.pdf.writing import write
 
@@ -30,7 +31,8 @@ def lay_out(pages: list[Page]) -> Extracted:
             if (wording := tuple(as_line(row).text for row in note)) not in seen:
                 seen.add(wording)
                 notes += find_paragraphs(_parts(note, page, spacing), spacing)
-    return write(list(_with_notes(find_paragraphs(parts, spacing), notes)), len(pages))
+    blocks = _with_notes(find_paragraphs(parts, spacing), notes)
+    return write(list(without_struck_out(blocks)), len(pages))
 
 
 def _parts(rows: list[Row], page: int, spacing: Spacing) -> list[Column | TableRow]:
