@@ -20,7 +20,7 @@ Sources = Annotated[
     list[str],
     typer.Argument(
         metavar="SOURCE",
-        help="Text, HTML, PDF or DOCX files, URLs, a domain, or - for standard input.",
+        help="Text, HTML, PDF, DOCX, ODT or RTF files, URLs, a domain, or - for standard input.",
     ),
 ]
 ModelFolder = Annotated[

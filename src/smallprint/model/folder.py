@@ -22,6 +22,7 @@ from smallprint.text import PIPELINE_VERSION
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
 CONTEXT_ENCODER, CONTEXT_WORDS = "context-encoder.safetensors", "context-words.safetensors"
 PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
+_PIPELINE_OF_EARLIER_FORMATS = 4
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,11 @@ class Model:
         """The manifest's version, plus a hash of everything that can change a report."""
         m = self.manifest
         cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in m.cases]
-        # Before format 4, the version covered only the base encoder's two hashes. Folders in those
-        # formats must keep the versions that they were released with.
+        # Folders from before format 4 must keep the versions that they were released with. Those
+        # covered the pipeline of their day, and only the base encoder's two hashes.
         base = m.base if m.format >= 4 else (m.base.weights_sha256, m.base.tokenizer_sha256)
         hashed_fields = (
-            PIPELINE_VERSION,
+            PIPELINE_VERSION if m.format >= 4 else _PIPELINE_OF_EARLIER_FORMATS,
             self.runtime,
             base,
             m.max_tokens,

@@ -3,10 +3,11 @@
 import gc
 
 from django.core.exceptions import SuspiciousOperation
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
 from smallprint.web import throttling
+from smallprint.web.api import problems
 from smallprint.web.middleware import View
 from smallprint.web.settings import MAX_FIELD_BYTES, MAX_UPLOAD_BYTES
 from smallprint.web.views.errors import problem
@@ -43,6 +44,6 @@ def _fits(request: HttpRequest) -> bool:
 
 
 def _refusal(request: HttpRequest, status: int, advice: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": advice}, status=status)
+    if problems.is_for_api(request):
+        return problems.problem(status, advice)
     return problem(request, status, "The request was refused", advice)

@@ -54,7 +54,7 @@ def text_of(html: str) -> Extracted:
 def refusing_damage(kind: str) -> Iterator[None]:
     try:
         yield
-    except RefusedError:
+    except (RefusedError, MemoryError):
         raise
     # Between them, zipfile, the XML parser and mammoth can raise anything on a damaged file.
     except Exception as error:

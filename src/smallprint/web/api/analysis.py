@@ -66,7 +66,7 @@ def analyze(request: HttpRequest, sources: Sources, options: Query[Options]) -> 
 def analyze_files(
     request: HttpRequest, files: File[list[UploadedFile]], options: Query[Options]
 ) -> JsonResponse:
-    """Report on up to 10 text, HTML, PDF or Word files of one service. Nothing is stored."""
+    """Report on up to 10 text, HTML, PDF, Word, ODT or RTF files. Nothing is stored."""
     return _check(request, options, files=files)
 
 

@@ -19,13 +19,13 @@ from smallprint.fetching.sources import Reading
 from smallprint.jobs.adding import add_service
 from smallprint.jobs.batch import engine_scope, run_locally
 from smallprint.report import Document
+from smallprint.store.models.services import MAX_NAME_LENGTH
 from smallprint.web import checking
 from smallprint.web.views.errors import problem
 
 _KEPT_FIELDS = ("source", "status", "sha256", "url", "extractor", "text")
 # This is longer than a sign-in lasts.
 _SALT, _FORM_LIFETIME = "checked documents", timedelta(days=30)
-_LONGEST_NAME = 200
 
 
 def signed(documents: Iterable[Document], domain: str | None) -> str:
@@ -40,8 +40,8 @@ def add_checked(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return ask_again(request, "", 403)
     name = request.POST.get("name", "").strip()
-    if not name or not name.isprintable() or len(name) > _LONGEST_NAME:
-        return ask_again(request, f"Give a name of up to {_LONGEST_NAME} characters.", 400)
+    if not name or not name.isprintable() or len(name) > MAX_NAME_LENGTH:
+        return ask_again(request, f"Give a name of up to {MAX_NAME_LENGTH} characters.", 400)
     try:
         kept, domain = signing.loads(request.POST["kept"], salt=_SALT, max_age=_FORM_LIFETIME)
     except signing.BadSignature:

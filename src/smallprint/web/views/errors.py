@@ -33,14 +33,14 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
-        f"A request may hold up to 10 files and {MAX_UPLOAD_BYTES // 1_000_000} MB. If you run "
-        "this server under a name of its own, set SMALLPRINT_PUBLIC_URL."
+        f"A request may hold up to 10 files and {MAX_UPLOAD_BYTES // 1_000_000} MB, and must "
+        "use this server's public address."
     )
     return _bare(request, 400, "The request was refused", advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = "Try again. The server's log has the cause."
+    advice = "Try again. If it happens again, tell whoever runs this site."
     # Django calls this while it handles the error, and does not pass the error on.
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return _bare(request, 500, "Something went wrong", advice)
