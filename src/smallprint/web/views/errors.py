@@ -33,8 +33,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
-        f"A request may hold up to 10 files and {MAX_UPLOAD_BYTES // 1_000_000} MB, and must "
-        "use this server's public address."
+        f"A request may hold up to 10 files and {MAX_UPLOAD_BYTES // 1_000_000} MB. If you run "
+        "this server under a name of its own, set SMALLPRINT_PUBLIC_URL."
     )
     return _bare(request, 400, "The request was refused", advice)
 
