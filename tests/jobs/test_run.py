@@ -51,15 +51,16 @@ def test_each_finding_is_queued_once(store, load, run, analyzer):
     assert points[0].public_id == FIRST_LOCAL_ID
 
 
-def test_only_a_declined_or_draft_point_leaves_its_case_open(store, load, run):
+def test_every_case_is_examined_and_a_point_that_stands_is_not_repeated(store, load, run):
     numbered = list(enumerate(Status.values, 1))
     load(
         documents=[document(id) for id, _ in numbered],
         points=[point(id, status, document_id=id) for id, status in numbered],
     )
     run()
-    assert {Status.values[p.document.public_id - 1] for p in offered()} == {"declined", "draft"}
-    assert Record.objects.filter(case_id=117).count() == 2
+    statuses = {Status.values[p.document.public_id - 1] for p in offered()}
+    assert statuses - {"deleted"} == {"declined", "draft"}
+    assert Record.objects.filter(case_id=117).count() == len(numbered) + 1
 
 
 @pytest.mark.parametrize("reason", [Reason.WRONG, Reason.BETTER_QUOTE])
@@ -83,7 +84,7 @@ def test_a_duplicate_makes_no_work_and_is_never_offered_again(store, load, run):
     assert len(offered()) == 1
 
 
-def test_an_imported_decline_reopens_a_skipped_case(store, load, run):
+def test_an_imported_decline_makes_it_look_elsewhere(store, load, run):
     load(points=[point(1, "pending")])
     run()
     load(points=[point(1, "declined")])
@@ -116,7 +117,7 @@ def test_work_that_was_overtaken_is_not_saved(store, load, engine):
     assignment = assign(*documents_with_work(scope), scope)
     report = examine(engine, assignment)
     load(points=[point(1, "declined")])
-    assert save(assignment, scope, report)["records"] == 233
+    assert save(assignment, scope, report)["records"] == 234
     assert save(assignment, scope, report)["records"] == 0
     assert not offered()
 

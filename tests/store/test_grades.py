@@ -41,3 +41,20 @@ def test_the_decisive_points_settle_the_grade(approved, pending):
     for size in range(len(others) + 1):
         for chosen in combinations(others, size):
             assert grades.letter_of(Counter([*sure, *chosen])) == outlook.settled
+
+
+@given(RATINGS, st.lists(st.integers(0, 8), max_size=6))
+def test_no_approvals_take_a_grade_beyond_its_outlook(approved, pending_cases):
+    ratings = [*approved, *["good", "bad", "blocker"] * 3]
+    points = [
+        Point(pk=n, case=Case(id=id, classification=ratings[id]))
+        for n, id in enumerate([*range(len(approved)), *pending_cases])
+    ]
+    for each in points:
+        each.position = each.pk
+    pending = points[len(approved) :]
+    outlook = grades.outlook(points[: len(approved)], pending)
+    for size in range(len(pending) + 1):
+        for chosen in combinations(map(grades.rating_of, pending), size):
+            letter = grades.letter_of(Counter([*approved, *chosen]))
+            assert not letter or (outlook.best or "A") <= letter <= (outlook.worst or "E")

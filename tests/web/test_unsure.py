@@ -72,31 +72,35 @@ def test_a_service_has_its_reports_grade_and_every_finding_is_queued(visitor, od
     assert len(LexborHTMLParser(visitor.get("/documents/1/").text).css("mark")) == 3
 
 
-def test_curators_decisions_are_certain(visitor, odds):
+def test_only_a_decline_moves_the_estimate(visitor, odds):
     run(odds)
     ids = dict(Point.objects.values_list("case", "public_id"))
     decisions.approve(ids[118], "curator")  # A blocker that the model never shows.
-    decisions.approve(ids[312], "curator")
-    decisions.decline(ids[117], "curator", Reason.WRONG)
-    decisions.decline(ids[183], "curator", Reason.WRONG)
-    assert grade(visitor) == ("D", "D", 1, 2, 1)
+    decisions.decline(ids[149], "curator", Reason.DUPLICATE)
+    assert grade(visitor) == ("D", "CD", 1, 2, 0)
+    decisions.decline(ids[339], "curator", Reason.WRONG)
+    assert grade(visitor) == (None, "", 1, 1, 0)
 
 
-def test_an_earlier_models_points_keep_their_levels(visitor, odds, engine):
+def test_an_earlier_models_points_keep_their_levels_until_a_run(visitor, odds, engine):
     run(engine)
     Point.objects.filter(case=149).update(level="possible")
-    assert grade(visitor) == ("C", "C", 2, 2, 1)
-    run(odds)
     assert grade(visitor) == ("C", "C", 2, 2, 1)
     page = LexborHTMLParser(visitor.get("/services/1/").text)
     assert "another version of the model" in page.text()
     assert not any(words in page.text() for words in ("likely to be right", "model-labelled"))
     assert "liability" in page.css_first("#unsure").text()
-
-
-def test_a_mixed_service_has_a_letter_alone(visitor, odds):
     run(odds)
-    Point.objects.filter(case=117).update(docbot_version="earlier", level="likely", ml_score=0.1)
+    assert grade(visitor) == ("D", "CD", 1, 2, 0)
+    page = LexborHTMLParser(visitor.get("/services/1/").text)
+    assert "another version of the model" not in page.text()
+    assert "liability" not in page.css_first("#unsure").text()
+
+
+def test_a_mixed_service_has_a_letter_alone(visitor, odds, load, engine):
+    run(odds)
+    load(documents=[document(2, WAIVER)])
+    list(run_locally(engine, engine_scope(engine), [Document.objects.get(public_id=2).pk]))
     assert grade(visitor) == ("D", "D", 1, 3, 0)
 
 

@@ -16,10 +16,12 @@ _QUOTE_CHARS = 400
 
 
 def point_row(point: "Point") -> Row:
+    from smallprint.store.quote_contexts import quote_context
     from smallprint.store.review.grades import rating_of
 
     # A Point that was queued a moment ago may have no Audit yet.
     audit = getattr(point, "audit", None)
+    context = quote_context(point)
     return {
         "point_id": point.public_id,
         "service_id": point.service.public_id if point.service else None,
@@ -29,6 +31,9 @@ def point_row(point: "Point") -> Row:
         "title": point.case.title if point.case else None,
         "rating": rating_of(point),
         "quote": point.quote_text,
+        "lead_in": context.lead_in or None,
+        "heading": context.heading or None,
+        "level": point.level,
         **{
             key: getattr(audit, key, None) for key in ("model", "score", "threshold", "probability")
         },
@@ -44,14 +49,17 @@ def print_rows(rows: list[Row], output_format: str, notes: Callable[[Row], list[
 
 
 def _lines(row: Row, notes: list[str]) -> list[str]:
-    from smallprint.text.markup import clean
+    from smallprint.text.quote_contexts import plain_quote
 
-    quote = clean(row["quote"] or "")
+    quote = plain_quote(row["quote"] or "")
+    lead_in = f"[{row['lead_in']}] " if row["lead_in"] else ""
     notes = ["No score" if row["score"] is None else f"Score {row['score']:.3f}", *notes]
+    notes += [f"Queued as {row['level']}"] if row["level"] else []
+    notes += [f"Under “{row['heading']}”"] if row["heading"] else []
     return [
         f"Point {row['point_id']}, {row['service'] or 'no service'}: {row['title']} "
         f"(Case {row['case_id']}, {row['rating']})",
-        f"  “{quote[:_QUOTE_CHARS]}{'…' * (len(quote) > _QUOTE_CHARS)}”",
+        f"  {lead_in}“{quote[:_QUOTE_CHARS]}{'…' * (len(quote) > _QUOTE_CHARS)}”",
         f"  {'. '.join(notes)}.",
         "",
     ]

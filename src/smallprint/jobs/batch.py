@@ -11,17 +11,16 @@ from smallprint.analysis.engine import Engine
 from smallprint.batching import in_order
 from smallprint.errors import ModelError
 from smallprint.files import home_folder
-from smallprint.report import Report
 from smallprint.store.planning import Scope, scope_of
-from smallprint.store.recording import Assignment, assign, save, save_failure
+from smallprint.store.recording import Assignment, Examined, assign, save, save_failure
 from smallprint.text.reading import read_text
+from smallprint.text.screening import screen
 
 _log = logging.getLogger(__name__)
 
 
 def engine_scope(engine: Engine) -> Scope:
-    cases = {id: engine.catalogue[id] for id in engine.covered(all_cases=True)}
-    return scope_of(engine.model.version, cases)
+    return scope_of(engine.model, engine.catalogue)
 
 
 @contextmanager
@@ -45,7 +44,7 @@ def one_run_at_a_time() -> Iterator[None]:
 def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Iterator[Counter[str]]:
     """Yield each Document's counts as it is saved. Only the calling thread uses the store."""
 
-    def work(assignment: Assignment | None) -> tuple[Assignment, Report | str] | None:
+    def work(assignment: Assignment | None) -> tuple[Assignment, Examined | str] | None:
         return (assignment, examine(engine, assignment)) if assignment else None
 
     assignments = (assign(document, scope) for document in documents)
@@ -53,19 +52,23 @@ def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Itera
         yield record(done[0], scope, done[1]) if done else Counter()
 
 
-def examine(engine: Engine, assignment: Assignment) -> Report | str:
-    """Return the report, or the error as a string so that one Document cannot stop the run."""
+def examine(engine: Engine, assignment: Assignment) -> Examined | str:
+    """Return what was found, or the error as a string so that one Document cannot stop the run."""
     try:
         document = read_text(assignment.text, str(assignment.public_id))
-        return engine.report([document], all_cases=True, off_limits=[assignment.off_limits])
+        report = engine.report([document], all_cases=True, off_limits=[assignment.off_limits])
+        if not (cases := [c for c in assignment.off_limits if (c, "") in assignment.plan.wanted]):
+            return Examined(report, ())
+        unbarred = engine.search([screen(document)], cases=cases)
+        return Examined(report, engine.assemble(unbarred, all_cases=True, cases=cases).findings)
     except ModelError:
         raise
     except Exception as error:
         return repr(error)
 
 
-def record(assignment: Assignment, scope: Scope, result: Report | str) -> Counter[str]:
-    if isinstance(result, Report):
+def record(assignment: Assignment, scope: Scope, result: Examined | str) -> Counter[str]:
+    if isinstance(result, Examined):
         return save(assignment, scope, result)
     _log.warning("Document %d failed: %s", assignment.public_id, result)
     return save_failure(assignment.plan, scope, result)

@@ -1,6 +1,6 @@
 """Hand out the text changes that have not been compared, and keep and read the results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import msgspec
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from smallprint.analysis.diff import Changes
 from smallprint.render.diff import changed_cases
 from smallprint.store.models import Change, Document, TextChange, TextVersion
+from smallprint.store.models.records import ScoredSpan
 from smallprint.store.models.services import DELETED
 from smallprint.store.review.confidence import SHOWN_LEVELS
 from smallprint.store.writing import writing
@@ -59,8 +60,13 @@ def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
         yield text or ""
 
 
-def save_change(comparison: Comparison, changes: Changes) -> Change | None:
-    """Save the comparison's result. Return None if another process has already saved it."""
+def save_change(
+    comparison: Comparison, changes: Changes, found: Mapping[int, Mapping[int, list[ScoredSpan]]]
+) -> Change | None:
+    """Save the comparison's result. Return None if another process has already saved it.
+
+    `found` has the spans in each new text that was read, by Document and then by Case.
+    """
     keys = [each.pk for each in comparison.text_changes]
     with writing():
         if TextChange.objects.filter(pk__in=keys).exclude(change=None).exists():
@@ -72,6 +78,10 @@ def save_change(comparison: Comparison, changes: Changes) -> Change | None:
             notable=bool(changed_cases(changes)),
         )
         TextChange.objects.filter(pk__in=keys).update(change=change)
+        for each in comparison.text_changes:
+            if each.document_id in found:
+                each.model, each.spans = changes.model, found[each.document_id]
+                each.save(update_fields=["model", "spans"])
     return change
 
 

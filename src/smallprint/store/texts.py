@@ -6,7 +6,9 @@ from collections import Counter
 from django.utils import timezone
 
 from smallprint.store.models import Document, Point, Review, Status, TextChange, TextVersion
-from smallprint.text.quotes import QuoteFinder
+from smallprint.store.quote_contexts import fill_contexts, set_context
+from smallprint.text.quote_contexts import QuotedText, reverses
+from smallprint.text.quotes import Offsets
 
 _WHEN_NOT_FOUND: dict[str, str] = {
     Status.APPROVED: Status.APPROVED_NOT_FOUND,
@@ -44,12 +46,13 @@ def make_current(document: Document, version: TextVersion) -> Counter[str]:
         TextChange.objects.create(
             document=document, before_id=had_text, after=version, created_at=timezone.now()
         )
+    quoting = document.points.exclude(quote_text=None).exclude(quote_text="")
+    points = list(quoting) if had_text else []
+    fill_contexts(points)  # From the old text, while it is current.
     document.current = version
     document.save(update_fields=["current"])
-    finder = QuoteFinder(version.text or "")
-    for point in document.points.exclude(quote_text=None) if had_text else ():
-        if point.quote_text and (action := _reanchor(point, finder)):
-            outcomes[action] += 1
+    text = QuotedText(version.text or "")
+    outcomes.update(filter(None, (_reanchor(point, text) for point in points)))
     return outcomes
 
 
@@ -57,12 +60,15 @@ def status_given_anchor(status: str, anchored: bool) -> str:
     return (_WHEN_FOUND if anchored else _WHEN_NOT_FOUND).get(status, status)
 
 
-def _reanchor(point: Point, finder: QuoteFinder) -> str | None:
-    span = finder.find(point.quote_text or "", point.start or point.quote_start)
+def _reanchor(point: Point, text: QuotedText) -> str | None:
+    near = point.start or point.quote_start or 0
+    spans = sorted(text.occurrences(point.quote_text or ""), key=lambda span: abs(span[0] - near))
+    span = next((span for span in spans if _says_the_same(point, text, span)), None)
     point.start, point.end = span or (None, None)
     if span:
         point.quote_start, point.quote_end = span
-        point.quote_text = finder.text[span[0] : span[1]]
+        point.quote_text = text.text[span[0] : span[1]]
+        set_context(point, text)
     before, point.status = point.status, status_given_anchor(point.status, span is not None)
     point.second_look &= point.status == before or before != Status.MACHINE_APPROVED
     point.save()
@@ -73,3 +79,15 @@ def _reanchor(point: Point, finder: QuoteFinder) -> str | None:
         action=action, status_before=before, status_after=point.status, created_at=timezone.now()
     )
     return action
+
+
+def _says_the_same(point: Point, text: QuotedText, span: Offsets) -> bool:
+    """A quote's words can survive in a clause that now says something else."""
+    if reverses(point.lead_in, text.context_at(*span).lead_in):
+        return False
+    if not point.level or point.revision:
+        return True
+    # `run` quotes whole sentences, and a longer one is a new claim. A curator's approval of the
+    # exact words stands, since a new layout can also join sentences.
+    is_approved = status_given_anchor(point.status, True) == Status.APPROVED
+    return (is_approved and text.text[slice(*span)] == point.quote_text) or text.is_whole(*span)

@@ -7,9 +7,12 @@ from smallprint.render import certainty
 from smallprint.render.outline import quoted, under
 from smallprint.report import Finding
 from smallprint.store.models import Document, Point, Service
+from smallprint.store.quote_contexts import quote_context
 from smallprint.store.review.confidence import Confidence
 from smallprint.store.review.grades import rating_of
-from smallprint.text.markup import clean
+from smallprint.text.quote_contexts import plain_quote
+
+_LONGEST_HEADING = 120
 
 register = template.Library()
 register.filter("rating", rating_of)
@@ -28,7 +31,22 @@ def sureness(claim: Finding | Confidence) -> str:
 @register.filter
 def words(text: str | None, longest: int = 5_000) -> str:
     """Return untrusted text as one plain line, without its markup."""
-    return Truncator(clean((text or "")[: 4 * longest])).chars(longest)
+    return Truncator(plain_quote((text or "")[: 4 * longest])).chars(longest)
+
+
+@register.filter
+def lead_in(point: Point) -> str:
+    """Return what to put before the Point's quote, as a report does."""
+    introduction = quote_context(point).lead_in
+    return introduction and f"[{introduction}] "
+
+
+@register.filter
+def remarks(point: Point, confidence: Confidence | None = None) -> str:
+    """Say how sure the model is, or was when it made the Point, and name the quote's heading."""
+    level = sureness(confidence) if confidence else point.level and f"queued as {point.level}"
+    heading = Truncator(quote_context(point).heading).chars(_LONGEST_HEADING)
+    return " · ".join(filter(None, (level, heading and f"under “{heading}”")))
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """A document's text as paragraphs to show, with quotes marked."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from smallprint.store.models import Point
 from smallprint.store.review.grades import rating_of
 
 _BEFORE, _AFTER = 700, 600
+_TAG = re.compile(r"</?[A-Za-z][^<>]{0,2000}>")
 
 
 @dataclass(frozen=True)
@@ -52,4 +54,11 @@ def context_of(point: Point, text: str) -> tuple[int, list[Paragraph[Highlight]]
         if end < len(text) and (cut := text.rfind(separator, end - _AFTER // 2, end)) >= 0:
             end = cut + len(separator)
             break
+    start, end = _tag_around(text, start)[0], _tag_around(text, end)[1]
     return start, highlight(text[start:end], marks_of([point], start))
+
+
+def _tag_around(text: str, cut: int) -> tuple[int, int]:
+    """Return the offsets of the tag that a cut would go through, or the cut's own."""
+    tag = _TAG.match(text, text.rfind("<", 0, cut))
+    return tag.span() if tag and tag.start() < cut < tag.end() else (cut, cut)

@@ -5,6 +5,7 @@ from limits import parse
 from sample_corpus import WAIVER, document, point, service
 
 from smallprint.store.models import Document, Examination
+from smallprint.store.quote_contexts import save_contexts
 from smallprint.web import throttling
 
 
@@ -54,7 +55,8 @@ def test_a_visitor_sees_approved_points_only(store, fill, visitor):
     assert visitor.get("/api/v1/points/1").json() == {
         **{"id": 1, "service_id": 1, "document_id": 1, "case_id": 117},
         **{"title": "No class actions", "rating": "bad", "status": "approved"},
-        **{"decline_reason": None, "score": None, "revision": 0},
+        **{"decline_reason": None, "score": None, "level": None, "revision": 0},
+        **{"lead_in": None, "heading": "Terms of Service"},
         **{"quote": WAIVER, "start": 18, "end": 18 + len(WAIVER)},
     }
     assert [visitor.get(f"/api/v1/points/{id}").status_code for id in (2, 3, 6)] == [404] * 3
@@ -92,6 +94,7 @@ def test_queries_do_not_multiply_with_rows(sqlite_store, load, curator):
                 point(n, ("pending", "approved")[n % 2], document_id=n) for n in range(1, rows)
             ],
         )
+        save_contexts(Document.objects.all())
         return {path: queries(path) for path in paths}
 
     assert counts(3) == counts(20)

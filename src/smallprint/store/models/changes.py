@@ -28,3 +28,7 @@ class TextChange(models.Model):
     created_at = models.DateTimeField()
     # This is null until the texts are compared, which cannot be done while holding the write lock.
     change = models.ForeignKey(Change, models.PROTECT, null=True, related_name="text_changes")
+    # What the comparison's model found in the new text, as `ScoredSpan`s by Case. The Service's
+    # estimate uses them until `run` has examined the text.
+    model = models.CharField(max_length=100, default="")
+    spans = models.JSONField(default=dict)

@@ -6,10 +6,21 @@ from django.db.models.functions import Coalesce
 from smallprint.store.models.fields import Imported, Text
 from smallprint.store.models.services import Document, Service
 
+# ToS;DR retires a Case by moving it to this Topic. It dropped a few old ones outright, and those
+# have no Topic in its corpus.
+_TOPIC_OF_RETIRED_CASES = 55
+_DROPPED_CASES = (136, 158, 179, 189, 212, 221, 334, 388)
+
 
 class Topic(Imported):
     id = models.IntegerField(primary_key=True)
     title = Text(null=True)
+
+
+class CaseQuery(models.QuerySet["Case"]):
+    def retired(self) -> "CaseQuery":
+        dropped = models.Q(pk__in=_DROPPED_CASES, topic=None)
+        return self.filter(models.Q(topic=_TOPIC_OF_RETIRED_CASES) | dropped)
 
 
 class Case(Imported):
@@ -19,6 +30,8 @@ class Case(Imported):
     classification = Text(null=True)
     score = models.IntegerField(null=True)
     topic = models.ForeignKey(Topic, models.PROTECT, null=True, related_name="cases")
+
+    objects = CaseQuery.as_manager()
 
 
 class Status(models.TextChoices):
@@ -61,6 +74,10 @@ class Point(Imported):
     # Where the quote is in the Document's current text, or null if it is not there.
     start = models.IntegerField(null=True)
     end = models.IntegerField(null=True)
+    # Read these through `store.quote_contexts`. They hold for a quote at `context_start`.
+    lead_in = Text(default="")
+    heading = Text(default="")
+    context_start = models.IntegerField(null=True)
     ml_score = models.FloatField(null=True)
     docbot_version = Text(null=True)
     level = models.CharField(max_length=10, null=True)

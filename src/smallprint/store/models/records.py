@@ -6,6 +6,8 @@ from smallprint.store.models.fields import Text
 from smallprint.store.models.services import TextVersion
 
 FAILED = "failed"
+# A span's start, end and score.
+ScoredSpan = tuple[int, int, float]
 
 
 class Examination(models.Model):
@@ -41,6 +43,8 @@ class Record(models.Model):
     start = models.IntegerField(null=True)
     end = models.IntegerField(null=True)
     score = models.FloatField(null=True)
+    # The next best `ScoredSpan`s that reach the threshold, or null if none does.
+    runners_up = models.JSONField(null=True)
 
     class Meta:
         constraints = (

@@ -1,15 +1,21 @@
-"""How sure the machine was of a stored claim.
+"""How sure the machine is of a stored claim.
 
 Models' scores are not comparable, so only the current model's go through its cuts and odds. Another
-model's Point has only the level that it was stored with.
+model's Point has only the level that it was stored with, until the current model scores its quote.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
 from smallprint.model.folder import Model
+from smallprint.model.manifest import CaseCalibration
 from smallprint.report import Level
 from smallprint.store.models import Point, Status
+from smallprint.store.models.records import ScoredSpan
+from smallprint.store.off_limits import Pair, overlaps
+from smallprint.store.review.evidence import present_records, spans_in
 
 SHOWN_LEVELS = ("likely", "strong")
 
@@ -21,13 +27,39 @@ class Confidence:
     shown: bool
 
 
-def confidence_of(point: Point, model: Model) -> Confidence:
+def confidences(points: Sequence[Point], model: Model) -> list[Confidence]:
+    """Judge each Point by the Records of its present text, as the Service's estimate does."""
+    pairs = [(point.document_id or 0, point.case_id or 0) for point in points]
+    records = present_records({document for document, _ in pairs}, model.version)
+    recorded = defaultdict[Pair, list[ScoredSpan]](list)
+    for pair, _, spans in spans_in(records.filter(case_id__in={case for _, case in pairs})):
+        recorded[pair] += spans
+    cases = {case.id: case for case in model.manifest.cases}
+    return [
+        _confidence(point, cases.get(pair[1]), recorded[pair], model)
+        for point, pair in zip(points, pairs, strict=True)
+    ]
+
+
+def _confidence(
+    point: Point, case: CaseCalibration | None, spans: list[ScoredSpan], model: Model
+) -> Confidence:
     """A Point is unsure only while it is pending and the machine's own."""
+    vouched_for = point.status != Status.PENDING or point.ml_score is None
     level = cast(Level | None, point.level)
-    if point.status != Status.PENDING or point.ml_score is None:
-        return Confidence(None, None, shown=True)
-    case = next((case for case in model.manifest.cases if case.id == point.case_id), None)
-    if not case or point.docbot_version != model.version:
-        return Confidence(level, None, level in SHOWN_LEVELS)
-    score = point.ml_score
-    return Confidence(case.level(score), case.probability(score), case.is_shown(score))
+    if not case or (score := _present_score(point, case, spans, model)) is None:
+        return Confidence(level, None, vouched_for or level in SHOWN_LEVELS)
+    if not (level := case.level(score)):
+        return Confidence(None, None, vouched_for)
+    return Confidence(level, case.probability(score), vouched_for or case.is_shown(score))
+
+
+def _present_score(
+    point: Point, case: CaseCalibration, spans: list[ScoredSpan], model: Model
+) -> float | None:
+    place = [(point.start or 0, point.end or 0)]
+    if scores := [score for start, end, score in spans if overlaps(start, end, place)]:
+        return max(scores)
+    if spans and (best := max(score for _, _, score in spans)) < case.threshold:
+        return best
+    return point.ml_score if point.docbot_version == model.version else None

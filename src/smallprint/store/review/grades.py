@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.grading import Letter, grade_letter
-from smallprint.store.models import Point, Service, Status
+from smallprint.store.models import Case, Point, Service, Status
 from smallprint.store.models.services import DELETED
 
 APPROVALS_TO_GRADE = 20
@@ -20,7 +20,8 @@ def live_services() -> QuerySet[Service]:
 
 
 def live_points() -> QuerySet[Point]:
-    return Point.objects.exclude(document__status=DELETED).exclude(service__status=DELETED)
+    points = Point.objects.exclude(document__status=DELETED).exclude(service__status=DELETED)
+    return points.exclude(case__in=Case.objects.retired())
 
 
 def is_reviewed() -> Q:
@@ -73,8 +74,9 @@ def letter_of(ratings: Counter[str]) -> Letter | None:
 class Outlook:
     """How a Service's undecided Points could affect its grade.
 
-    Approving all of `decisive` gives the grade `settled`, whatever happens to `others`. `repeats`
-    have Cases that another Point covers, so they are expected to be declined.
+    `best` and `worst` allow for every one of them. `repeats` have Cases that another Point covers.
+    If they are declined, as expected, approving all of `decisive` gives the grade `settled`,
+    whatever happens to `others`.
     """
 
     best: Letter | None
@@ -92,7 +94,7 @@ def outlook(approved: Iterable[Point], undecided: Iterable[Point]) -> Outlook:
     for point in sorted(undecided, key=lambda point: (point.position, point.pk)):
         (repeats if point.case_id in covered else fresh).append(point)
         covered.add(point.case_id)
-    best, worst = _extremes(have, Counter(map(rating_of, fresh)))
+    best, worst = _extremes(have, Counter(map(rating_of, fresh + repeats)))
     # Set aside each Point that cannot change the grade, starting with the least likely.
     decisive, optional = Counter(map(rating_of, fresh)), Counter[str]()
     settled, others = letter_of(have + decisive), []

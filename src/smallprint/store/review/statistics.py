@@ -4,11 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, When
+from django.db import models
+from django.db.models import Count, Exists, OuterRef, Q, When
 from django.utils import timezone
 
 from smallprint.cases import RATINGS_WORST_FIRST
-from smallprint.store.models import DailyCount, Document, Point, Reason, Service, Status, Verdict
+from smallprint.store.models import (
+    Case,
+    DailyCount,
+    Document,
+    Point,
+    Reason,
+    Service,
+    Status,
+    Verdict,
+)
 from smallprint.store.models.services import DELETED
 from smallprint.store.review.grades import is_reviewed, live_points, live_services
 from smallprint.store.writing import writing
@@ -89,7 +99,9 @@ def agreement() -> dict[str, Agreement]:
 def approvals() -> Approvals:
     """Count the outcomes. An imported decline has no reason, so it counts as wrong."""
     statuses = (Status.APPROVED, Status.APPROVED_NOT_FOUND, Status.DECLINED)
-    floor = Case(*(When(ml_score__gte=floor, then=floor) for floor in reversed(SCORE_FLOORS)))
+    floor = models.Case(
+        *(When(ml_score__gte=floor, then=floor) for floor in reversed(SCORE_FLOORS))
+    )
     groups = Point.objects.filter(status__in=statuses).values_list(
         "case", floor, "status", "decline_reason"
     )
@@ -108,10 +120,11 @@ def approvals() -> Approvals:
 
 def count_today() -> DailyCount:
     """Count without saving. A graded Service is one whose page shows a reviewed letter."""
-    # Subtracting the few deleted Points avoids a join for every pending Point.
-    deleted = Point.objects.filter(
+    # Subtracting the few deleted and retired Points avoids a join for every pending Point.
+    hidden = Point.objects.filter(
         Q(service__in=Service.objects.filter(status=DELETED))
         | Q(document__in=Document.objects.filter(status=DELETED))
+        | Q(case__in=Case.objects.retired())
     ).aggregate(pending=Count("pk", filter=Q(status=Status.PENDING)))
     counting = live_points().filter(
         service=OuterRef("pk"),
@@ -120,7 +133,7 @@ def count_today() -> DailyCount:
     )
     return DailyCount(
         day=timezone.now().date(),
-        pending=Point.objects.filter(status=Status.PENDING).count() - deleted["pending"],
+        pending=Point.objects.filter(status=Status.PENDING).count() - hidden["pending"],
         services=live_services().count(),
         graded=live_services().filter(is_reviewed()).filter(Exists(counting)).count(),
     )

@@ -1,5 +1,7 @@
 """Points, as each caller may see them."""
 
+from typing import cast
+
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -8,8 +10,10 @@ from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
 from smallprint.cases import Rating
+from smallprint.report import Level
 from smallprint.store import models
 from smallprint.store.models import Reason, Status
+from smallprint.store.quote_contexts import fill_contexts, quote_context
 from smallprint.store.review.grades import live_points, rating_of
 from smallprint.web.api.inputs import ANYONE, DEFAULT_LIMIT, Id, Limit, curator_name
 from smallprint.web.api.problems import answers
@@ -30,9 +34,12 @@ class Point(BaseModel):
     status: Status
     decline_reason: Reason | None
     quote: str | None
+    lead_in: str | None = Field(description='What introduces the quote, such as "We will never:".')
+    heading: str | None = Field(description="The heading that the quote comes under.")
     start: int | None
     end: int | None
     score: float | None = Field(description="The model's. Null if a person chose the Case.")
+    level: Level | None = Field(description="How sure the model was when it made the Point.")
     revision: int = Field(description="Goes up when a curator changes the quote or Case.")
 
 
@@ -73,7 +80,7 @@ def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPag
     elif wanted.status:
         points = points.filter(Q(status=wanted.status), Q(blind=False))
     found = list(points.order_by("pk")[: wanted.limit + 1])
-    page = found[: wanted.limit]
+    fill_contexts(page := found[: wanted.limit])
     return PointPage(
         points=[shown(point) for point in page],
         next_cursor=str(page[-1].pk) if len(found) > len(page) else None,
@@ -106,6 +113,7 @@ def visible_points(curator: str) -> QuerySet[models.Point]:
 def shown(point: models.Point) -> Point:
     """Serialise a Point. Its decision is hidden unless it came from `visible_points`."""
     blind = getattr(point, "blind", point.status != Status.MACHINE_APPROVED)
+    context = quote_context(point)
     return Point(
         id=point.public_id,
         service_id=point.service.public_id if point.service else None,
@@ -116,8 +124,11 @@ def shown(point: models.Point) -> Point:
         status=Status.PENDING if blind else Status(point.status),
         decline_reason=None if blind or not point.decline_reason else Reason(point.decline_reason),
         quote=point.quote_text,
+        lead_in=context.lead_in or None,
+        heading=context.heading or None,
         start=point.start,
         end=point.end,
         score=point.ml_score,
+        level=cast(Level | None, point.level),
         revision=point.revision,
     )

@@ -11,8 +11,9 @@ from smallprint.errors import ReviewError
 from smallprint.render.highlights import highlight
 from smallprint.store.changes import history
 from smallprint.store.models import Document, Point, Status
+from smallprint.store.quote_contexts import fill_contexts
 from smallprint.store.review import editing, grades
-from smallprint.store.review.confidence import Confidence, confidence_of
+from smallprint.store.review.confidence import Confidence, confidences
 from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.search import domains_of, search_services
 from smallprint.store.texts import current_text
@@ -23,6 +24,7 @@ from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
 
 _PAGE_SIZE, _CHANGES_SHOWN = 25, 3
+_LISTED = (*grades.WITH_MACHINE, Status.PENDING)
 
 _Judged = list[tuple[Point, Confidence]]
 
@@ -41,7 +43,8 @@ def search(request: HttpRequest) -> HttpResponse:
 def service(request: HttpRequest, id: int) -> HttpResponse:
     service = get_object_or_404(grades.live_services(), public_id=id)
     points = grades.live_points().filter(service=service).select_related("case", "document")
-    ordered = sorted(points.order_by("position", "pk"), key=grades.worst_first)
+    listed = points.filter(status__in=_LISTED).order_by("position", "pk")
+    fill_contexts(ordered := sorted(listed, key=grades.worst_first))
     letter = grades.reviewed_grades([service])[service.pk]
     estimates = {} if letter else machine_estimates([service.pk], checking.engine())
     pending, unsure = _shown_and_unsure([p for p in ordered if p.status == Status.PENDING])
@@ -73,7 +76,7 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         if not (error := _submit(request, id)):
             messages.success(request, "The Point is in the queue, for another curator to review.")
             return redirect("document", id)
-    points = document.points.filter(status__in=(*grades.WITH_MACHINE, Status.PENDING))
+    points = grades.live_points().filter(document=document, status__in=_LISTED)
     ordered = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
     shown, unsure = _shown_and_unsure(ordered)
     marks = marks_of(ordered, unsure={point for point, _ in unsure})
@@ -92,8 +95,7 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def _shown_and_unsure(points: list[Point]) -> tuple[_Judged, _Judged]:
-    model = checking.engine().model
-    judged = [(point, confidence_of(point, model)) for point in points]
+    judged = list(zip(points, confidences(points, checking.engine().model), strict=True))
     return [j for j in judged if j[1].shown], [j for j in judged if not j[1].shown]
 
 
