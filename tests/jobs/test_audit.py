@@ -8,8 +8,8 @@ from sample_corpus import MADE, TERMS, document, point, service
 from smallprint.cases import load_catalogue
 from smallprint.errors import ReviewError
 from smallprint.jobs.audit import audit_quotes
-from smallprint.store.models import Point, Reason
-from smallprint.store.review import audit, decisions
+from smallprint.store.models import Point, Reason, Review
+from smallprint.store.review import audit, decisions, editing
 
 CLOSING = "We may close your account at any time, for any reason and without notice."
 FRENCH = "Vous renoncez à votre droit de participer à une action collective contre nous."
@@ -109,3 +109,32 @@ def test_a_move_that_fails_reopens_nothing(sqlite_store, audited):
     with pytest.raises(ReviewError, match="no live Case"):
         audit.reopen(2, "curator", load_catalogue(), 1)
     assert audited() == [2, 5]
+
+
+def test_a_page_that_others_have_overtaken_changes_nothing(sqlite_store, audited):
+    def answer(id, action, **fields):
+        return curator.post(f"/review/audit/{id}/", {"action": action, **fields}, follow=True).text
+
+    audited()
+    (curator := Client()).force_login(User.objects.create(username="curator"))
+    audit.confirm(2, "other")
+    audit.reopen(5, "other", load_catalogue())
+    decisions.approve(5, "other")
+    editing.edit(4, "other", 0, 339, "", None, load_catalogue())
+    decisions.approve(4, "other")
+    before = Review.objects.count()
+    assert "confirmed by other already" in answer(2, "reopen")
+    assert "confirmed by other already" in answer(2, "move", case=201)
+    assert "reopened by other already" in answer(5, "reopen")
+    assert "just edited" in answer(4, "confirm", revision=0)
+    audit.confirm(2, "other")
+    assert Review.objects.count() == before
+
+
+def test_a_doubt_goes_when_its_claim_changes(sqlite_store, audited, engine):
+    audited()
+    audit_quotes(engine, Point.objects.all(), lambda items, *_: items)
+    editing.edit(4, "curator", 0, 201, "", None, load_catalogue())
+    decisions.approve(4, "curator")
+    Point.objects.filter(public_id=2).update(case=201)  # As an import would.
+    assert ([point.public_id for point in audit.doubted()], audit.count_unaudited()) == ([5], 2)

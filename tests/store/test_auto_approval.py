@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.test import Client
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point, service
 
@@ -11,7 +12,7 @@ from smallprint.store.auto_approval import approving
 from smallprint.store.auto_approval.precision import Precision, precisions
 from smallprint.store.auto_approval.proposal import propose
 from smallprint.store.models import AutoApproval, Point, Reason, ReviewRules
-from smallprint.store.review import audit, decisions, editing, queue
+from smallprint.store.review import audit, decisions, editing, queue, triage
 from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.tosdr.offers import unsent
 from smallprint.training.data.annotated_spans import annotated_spans, marked_documents
@@ -149,6 +150,36 @@ def test_a_sample_goes_to_curators_whose_word_outlasts_a_revocation(store, backl
     assert Point.objects.filter(status="pending").count() == 11
 
 
+def test_an_undo_brings_the_machines_approval_back_unless_it_was_revoked(store, backlog):
+    backlog()
+    turn_on()
+    standing = approving.machine_approved().values_list("public_id", "second_look", "decided_here")
+    before = set(standing.all())
+    sampled = approving.machine_approved().get(second_look=True).public_id
+    other = 1 + (sampled == 1)
+    for id in (sampled, other):
+        decisions.decline(id, "first", Reason.WRONG)
+        decisions.approve(id, "second")
+        assert decisions.undo(id, "first").status == "approved"
+        decisions.undo(id, "second")
+    assert set(standing.all()) == before
+    decisions.approve(other, "first")
+    approving.revoke_all()
+    assert decisions.undo(other, "first").status == "pending"
+
+
+def test_triage_has_the_sample_ahead_of_its_duplicates(sqlite_store, backlog):
+    backlog()
+    turn_on()
+    approving.machine_approved().update(second_look=Q(public_id=1))
+    triage.triage_pending()
+    rows = triage.triaged().values_list("public_id", "triage__duplicate_of__public_id")
+    assert list(rows) == [(1, None), (11, None), (12, None), (13, 1)]
+    assert not triage.has_untriaged()
+    Point.objects.filter(public_id=2).update(second_look=True)
+    assert triage.has_untriaged()
+
+
 def test_they_are_no_labels_and_are_not_pushed(sqlite_store, backlog, tmp_path):
     backlog()
     Point.objects.filter(public_id=2).update(public_id=1_500_000_000, offer="ours")
@@ -166,6 +197,9 @@ def test_they_are_marked_everywhere_and_kept_from_the_extension(sqlite_store, ba
     (curator := Client()).force_login(User.objects.create(username="curator"))
     for path in "services/2 documents/2 review review/points/2 review/auto-approval".split():
         assert "machine-approved" in curator.get(f"/{path}/").text.lower()
+    page = curator.get("/review/services/2/").text
+    assert "Machine-approved Points (1)" in page
+    assert "/review/points/2/" in page
     theirs = Client().get("/service/v3?id=2&show_all=true").json()
     assert (theirs["points"], theirs["rating"]) == ([], "N/A")
     assert {row["rating"] for row in Client().get("/appdb/version/v2").json()[:12]} == {"N/A"}

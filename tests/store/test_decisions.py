@@ -2,14 +2,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
 
 from smallprint.cases import load_catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, ReviewRules, Verdict
+from smallprint.store.opening import open_store
 from smallprint.store.review import editing
 from smallprint.store.review.decisions import approve, change_rules, decline, undo
-from smallprint.store.review.queue import Filters, points_at, waiting
+from smallprint.store.review.queue import Filters, disagreements, points_at, waiting
 
 
 def queue(reviewer, after=None, **filters):
@@ -136,3 +138,36 @@ def test_undoing_the_tie_break_restores_what_stood_before(pending, needed, statu
     assert undo(1, "third").status == status
     with pytest.raises(ReviewError):
         editing.edit(1, "first", 0, 117, SECOND_WAIVER, None, load_catalogue())
+
+
+@pytest.mark.parametrize("at_first", [1, 2])
+def test_stricter_rules_take_no_approval_back(pending, at_first):
+    change_rules(ReviewRules(pk=1, bad=at_first))
+    approve(1, "first")
+    change_rules(ReviewRules(pk=1, bad=1))
+    change_rules(ReviewRules(pk=1, bad=3))
+    assert decline(1, "second", Reason.WRONG).status == "approved"
+    assert approve(1, "third").status == undo(1, "third").status == "approved"
+    assert decline(1, "third", Reason.WRONG).status == "declined"
+    assert undo(1, "third").status == undo(1, "second").status == "approved"
+    undo(1, "first")
+    assert approve(1, "first").status == "pending"
+
+
+def test_an_approval_from_an_earlier_release_outlasts_stricter_rules(pending):
+    approve(1, "first")
+    change_rules(ReviewRules(pk=1, bad=2))
+    MigrationExecutor(connection).migrate([("store", "0006_probabilities")])
+    open_store()
+    decline(1, "second", Reason.WRONG)
+    assert undo(1, "second").status == "approved"
+
+
+def test_a_disagreement_is_listed_until_a_majority_settles_it(pending):
+    change_rules(ReviewRules(pk=1, bad=3))
+    listed = []
+    for name, approves in enumerate([True, False, True, True, False, False, False]):
+        approve(1, str(name)) if approves else decline(1, str(name), Reason.WRONG)
+        listed.append(disagreements().exists())
+    assert listed == [False, True, True, False, False, True, False]
+    assert Point.objects.get().disputed

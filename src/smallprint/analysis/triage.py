@@ -26,13 +26,14 @@ _letter_code = np.vectorize(cache(lambda *counts: ord(grade_letter(*counts) or "
 
 @dataclass(frozen=True)
 class Claim:
-    """A pending or approved Point, by its key."""
+    """An undecided or approved Point, by its key. A `sampled` one checks auto-approval."""
 
     key: int
     case: int | None
     rating: str
     approved: bool = False
     approval_chance: float = 0.5
+    sampled: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,13 @@ class Placing:
 
 
 def place_claims(claims: Sequence[Claim]) -> Iterator[Placing]:
-    """Give each pending claim its position in the review order.
+    """Give each undecided claim its position in the review order.
 
-    A Case's leading claim is its approved one, or else the one most likely to be approved. Its
-    other pending claims are duplicates.
+    A Case's leading claim is its approved one, or else its sampled one, or else the one most likely
+    to be approved. Its other undecided claims are duplicates.
     """
     leaders: dict[int, Claim] = {}
-    for claim in sorted(claims, key=lambda c: (not c.approved, -c.approval_chance, c.key)):
+    for claim in sorted(claims, key=lambda c: (-c.approved, -c.sampled, -c.approval_chance, c.key)):
         leader = leaders.setdefault(claim.case or -claim.key, claim)
         if leader is not claim and not claim.approved:
             position = _DUPLICATES + 1 - claim.approval_chance

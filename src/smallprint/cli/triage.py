@@ -25,18 +25,20 @@ def triage(
     engine = Engine(model, jobs)
     with the_store():
         from smallprint.jobs.audit import audit_quotes
-        from smallprint.store.review.triage import pending_points, triage_pending, triaged
+        from smallprint.store.models import Status
+        from smallprint.store.review.triage import triage_pending, triaged, undecided_points
 
-        audit_quotes(engine, pending_points(), track)
+        audit_quotes(engine, undecided_points(), track)
         triage_pending()
         leaders = triaged().filter(triage__duplicate_of=None)
         shown = leaders.select_related("audit", "triage", "case", "service", "document")
         rows = [point_row(point) | _group(point) for point in shown[:limit]]
-        pending = triaged().count()
+        total, pending = triaged().count(), triaged().filter(status=Status.PENDING).count()
+        sample = f"Sampled machine approvals: {total - pending:,}. " if total > pending else ""
         summary = (
-            f"Pending Points: {pending:,}. "
+            f"Pending Points: {pending:,}. {sample}"
             f"Could change a grade: {leaders.filter(triage__chance__gt=0).count():,}. "
-            f"Likely duplicates, which come last: {pending - leaders.count():,}. "
+            f"Likely duplicates, which come last: {total - leaders.count():,}. "
             "Curators get this order under Review, then Triage, in the web app."
         )
     print_rows(rows, output_format, _notes)
@@ -44,10 +46,12 @@ def triage(
 
 
 def _group(point: "Point") -> Row:
-    repeats = point.repeats.order_by("position")
+    from smallprint.store.review.triage import triaged
+
+    repeats = triaged().filter(triage__duplicate_of=point)
     return {
         "chance": round(point.triage.chance, 4),
-        "duplicates": list(repeats.values_list("point__public_id", flat=True)),
+        "duplicates": list(repeats.values_list("public_id", flat=True)),
     }
 
 

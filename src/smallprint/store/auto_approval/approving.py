@@ -14,7 +14,7 @@ from smallprint.batching import batches
 from smallprint.cases import Catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.auto_approval.proposal import propose
-from smallprint.store.models import AutoApproval, Point, Review, Status
+from smallprint.store.models import AutoApproval, Point, Review, Status, Verdict
 from smallprint.store.models.review import MACHINE_APPROVALS_SAMPLED
 from smallprint.store.writing import writing
 
@@ -97,6 +97,8 @@ def revoke_all(reviewer: str | None = None) -> int:
         turn_off()
         keys = list(machine_approved().values_list("pk", flat=True))
         _move(keys, Review.Action.REVOKE, Status.MACHINE_APPROVED, Status.PENDING, reviewer)
+        # Otherwise an undo would bring back the approval that a curator's decision had replaced.
+        Verdict.objects.exclude(replaces=None).update(replaces=None)
     return len(keys)
 
 

@@ -14,10 +14,19 @@ class Verdict(models.Model):
     An undo or an edit deletes the Verdict, but its Review stays in the history.
     """
 
+    class Replaces(models.TextChoices):
+        MACHINE_APPROVAL = "machine approval"
+        SAMPLED_MACHINE_APPROVAL = "sampled machine approval"
+
     point = models.ForeignKey(Point, models.PROTECT, related_name="verdicts", db_index=False)
     reviewer = Text()
     approves = models.BooleanField()
     reason = models.CharField(max_length=30, choices=Reason, null=True)
+    # The fewest approvals that the rules have asked of the Point while this Verdict stood, so that
+    # stricter rules take nothing back. Null means as many as they ask now.
+    approvals_needed = models.PositiveSmallIntegerField(null=True)
+    # What comes back when the last of the Point's Verdicts is undone.
+    replaces = models.CharField(max_length=30, choices=Replaces, null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("point", "reviewer"), name="one_verdict"),)
@@ -81,10 +90,12 @@ class Audit(models.Model):
 
 
 class Triage(models.Model):
-    """A pending Point's place in the triaged queue."""
+    """An undecided Point's place in the triaged queue."""
 
     point = models.OneToOneField(Point, models.CASCADE, primary_key=True)
     position = models.FloatField()
+    # Where the Point was before a decision on another Point moved it up.
+    former_position = models.FloatField(null=True, db_index=True)
     chance = models.FloatField()  # The chance that the Point changes its Service's grade.
     duplicate_of = models.ForeignKey(Point, models.CASCADE, null=True, related_name="repeats")
 

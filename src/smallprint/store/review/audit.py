@@ -11,8 +11,9 @@ from django.utils import timezone
 from smallprint.cases import Catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.models import Audit, Point, Review, Status
-from smallprint.store.review import editing
+from smallprint.store.review import decisions, editing
 from smallprint.store.review.grades import live_points
+from smallprint.store.review.triage import regroup
 from smallprint.store.writing import writing
 
 _ANSWERS = (Review.Action.CONFIRM, Review.Action.REOPEN)
@@ -42,8 +43,7 @@ def unaudited_quotes(points: QuerySet[Point], model: str) -> dict[int | None, li
         *("document__current", "case", "quote_text", "start", "end"),
     )
     for key, known, service, owner, version, case, text, start, end in rows.iterator():
-        judged = ascii((model, version, case, text, start))
-        if known != (stamp := hashlib.sha256(judged.encode()).hexdigest()[:32]):
+        if known != (stamp := _stamp(model, version, case, text, start)):
             waiting[version].append(
                 Quote(key, stamp, case, text or "", start, end, owner or service)
             )
@@ -66,41 +66,81 @@ def auditable() -> QuerySet[Point]:
 
 
 def doubted() -> QuerySet[Point]:
-    points = auditable().filter(audit__doubt__isnull=False)
+    points = auditable().filter(audit__doubt__isnull=False).exclude(pk__in=_outdated_doubts())
     return points.select_related("audit", "case", "service", "document").order_by(
         "-audit__doubt", "pk"
     )
 
 
-def confirm(public_id: int, reviewer: str) -> Point:
+def count_unaudited() -> int:
+    return auditable().filter(audit=None).count() + len(_outdated_doubts())
+
+
+def confirm(public_id: int, reviewer: str, revision: int | None = None) -> Point:
+    """`revision` is the one that the reviewer saw, here and in `reopen`."""
     with writing():
-        point = _approved(public_id)
+        point = _answerable(public_id, Review.Action.CONFIRM, revision)
+        if point.reviews.filter(action=Review.Action.CONFIRM, reviewer=reviewer).exists():
+            return point  # The same request was sent twice.
         point.decided_here, point.second_look = True, False
         # Add this curator's own Verdict, so that the approval survives another curator's undo.
-        if point.verdicts.exists():
-            point.verdicts.get_or_create(reviewer=reviewer, defaults={"approves": True})
+        if point.verdicts.exists() and not point.verdicts.filter(reviewer=reviewer).exists():
+            decisions.add_verdict(point, reviewer, None)
         return _answer(point, reviewer, Review.Action.CONFIRM)
 
 
 def reopen(
-    public_id: int, reviewer: str, catalogue: Catalogue, case_id: int | None = None
+    public_id: int,
+    reviewer: str,
+    catalogue: Catalogue,
+    case_id: int | None = None,
+    revision: int | None = None,
 ) -> Point:
     """Put the Point back in the queue, under another Case if given, and delete its Verdicts."""
     with writing():
-        point = _approved(public_id)
+        point = _answerable(public_id, Review.Action.REOPEN, revision)
         point.verdicts.all().delete()
         point.status = Status.PENDING
         point.decided_here = point.second_look = point.disputed = False
         _answer(point, reviewer, Review.Action.REOPEN)
+        regroup(point.service_id, [point.case_id])
         if case_id:
             point = editing.edit(public_id, reviewer, point.revision, case_id, "", None, catalogue)
         return point
 
 
-def _approved(public_id: int) -> Point:
+def _stamp(
+    model: str, version: int | None, case: int | None, text: str | None, start: int | None
+) -> str:
+    return hashlib.sha256(ascii((model, version, case, text, start)).encode()).hexdigest()[:32]
+
+
+def _outdated_doubts() -> list[int]:
+    """Return the keys of doubted Points whose Case, quote or text has changed since their audit."""
+    rows = (
+        auditable()
+        .filter(audit__doubt__isnull=False)
+        .values_list(
+            *("pk", "audit__stamp", "audit__model"),
+            *("document__current", "case", "quote_text", "start"),
+        )
+    )
+    return [key for key, stamp, *audited in rows if stamp != _stamp(*audited)]
+
+
+def _answerable(public_id: int, answer: str, revision: int | None) -> Point:
+    """Return the Point, unless the page that listed it has been overtaken."""
     point = Point.objects.get(public_id=public_id)
     if point.status != Status.APPROVED:
         raise ReviewError(f"Point {public_id} is {point.status} now, so nothing was changed.")
+    if earlier := point.reviews.filter(action__in=_ANSWERS).order_by("pk").last():
+        confirmed = earlier.action == Review.Action.CONFIRM
+        if not (confirmed and answer == Review.Action.CONFIRM):
+            raise ReviewError(
+                f"Point {public_id} has been {'confirmed' if confirmed else 'reopened'} "
+                f"by {earlier.reviewer} already, so nothing was changed."
+            )
+    decisions.require_revision(point, revision)
     return point
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, ReviewRules, Status, Verdict
+from smallprint.store.review.triage import regroup
 from smallprint.store.texts import status_given_anchor
 from smallprint.store.writing import writing
 
@@ -26,12 +27,15 @@ def decline(public_id: int, reviewer: str, reason: Reason, revision: int | None 
 
 
 def undo(public_id: int, reviewer: str) -> Point:
-    """Withdraw this reviewer's decision, and leave everyone else's."""
+    """Withdraw this reviewer's decision, and leave everyone else's, the machine's included."""
     with writing():
         point = Point.objects.get(public_id=public_id)
-        if not point.verdicts.filter(reviewer=reviewer).delete()[0]:
-            raise ReviewError(f"Point {public_id} has no decision of yours to undo.")
-        return _tally(point, reviewer, Review.Action.UNDO, None)
+        if not (verdict := point.verdicts.filter(reviewer=reviewer).first()):
+            why = " It has been edited, which removes earlier decisions." if point.revision else ""
+            raise ReviewError(f"Point {public_id} has no decision of yours to undo.{why}")
+        verdict.delete()
+        restored = None if point.verdicts.exists() else verdict.replaces
+        return _tally(point, reviewer, Review.Action.UNDO, restored=restored)
 
 
 def change_rules(rules: ReviewRules) -> None:
@@ -41,8 +45,9 @@ def change_rules(rules: ReviewRules) -> None:
         for point in Point.objects.filter(
             status=Status.PENDING, verdicts__approves=True
         ).distinct():
-            if _status(point, list(point.verdicts.order_by("pk")), rules) != Status.PENDING:
-                _tally(point, None, Review.Action.RULES, None)
+            verdicts = list(point.verdicts.order_by("pk"))
+            if _status(verdicts, _approvals_needed(point, rules)) != Status.PENDING:
+                _tally(point, None, Review.Action.RULES)
 
 
 def obstacle(point: Point, reviewer: str) -> str | None:
@@ -66,6 +71,23 @@ def require_revision(point: Point, revision: int | None) -> None:
         raise ReviewError(f"Someone has just edited Point {point.public_id}. Read it again.")
 
 
+def add_verdict(point: Point, reviewer: str, reason: Reason | None) -> None:
+    """Add a Verdict without changing the Point's status. Call this inside `writing`."""
+    if point.status != Status.MACHINE_APPROVED:
+        replaces = point.verdicts.values_list("replaces", flat=True).first()
+    elif point.second_look:
+        replaces = Verdict.Replaces.SAMPLED_MACHINE_APPROVAL
+    else:
+        replaces = Verdict.Replaces.MACHINE_APPROVAL
+    point.verdicts.create(
+        reviewer=reviewer,
+        approves=reason is None,
+        reason=reason,
+        approvals_needed=_approvals_needed(point, ReviewRules.current()),
+        replaces=replaces,
+    )
+
+
 def _decide(public_id: int, reviewer: str, reason: Reason | None, revision: int | None) -> Point:
     with writing():
         point = Point.objects.get(public_id=public_id)
@@ -74,23 +96,37 @@ def _decide(public_id: int, reviewer: str, reason: Reason | None, revision: int 
             return point  # The same request was sent twice.
         if problem := obstacle(point, reviewer):
             raise ReviewError(problem)
-        point.verdicts.create(reviewer=reviewer, approves=reason is None, reason=reason)
+        add_verdict(point, reviewer, reason)
         action = Review.Action.DECLINE if reason else Review.Action.APPROVE
         return _tally(point, reviewer, action, reason)
 
 
-def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) -> Point:
-    verdicts, rules = list(point.verdicts.order_by("pk")), ReviewRules.current()
-    before, status = point.status, _status(point, verdicts, rules)
-    if action == Review.Action.APPROVE and before == Status.APPROVED:
-        status = before  # It stays approved even if the rules have since become stricter.
+def _tally(
+    point: Point,
+    reviewer: str | None,
+    action: str,
+    reason: str | None = None,
+    restored: str | None = None,
+) -> Point:
+    """Set the Point's status from its Verdicts, or to the machine approval that is `restored`."""
+    rules = ReviewRules.current()
+    needed = _approvals_needed(point, rules)
+    point.verdicts.exclude(approvals_needed__lte=needed).update(approvals_needed=needed)
+    verdicts = list(point.verdicts.order_by("pk"))
+    before = point.status
+    status = Status.MACHINE_APPROVED if restored else _status(verdicts, needed)
+    if (before, status) == (Status.APPROVED, Status.PENDING) and action != Review.Action.UNDO:
+        status = before  # An import approved it, and no majority is against that.
     if status_given_anchor(before, True) in (*_OPEN, Status.APPROVED, Status.DECLINED):
         point.status = status_given_anchor(status, not _has_vanished(point))
     reasons = (verdict.reason for verdict in verdicts if verdict.reason)
     point.decline_reason = next(reasons, None) if status == Status.DECLINED else None
-    point.decided_here = status != Status.PENDING
+    point.decided_here = status not in _OPEN
     point.disputed = len({verdict.approves for verdict in verdicts}) > 1
-    point.second_look = point.decided_here and len(verdicts) == 1 and _is_sampled(point, rules)
+    if point.status == Status.MACHINE_APPROVED:
+        point.second_look = restored == Verdict.Replaces.SAMPLED_MACHINE_APPROVAL
+    else:
+        point.second_look = point.decided_here and len(verdicts) == 1 and _is_sampled(point, rules)
     point.updated_at = timezone.now()
     point.save()
     point.reviews.create(
@@ -101,19 +137,24 @@ def _tally(point: Point, reviewer: str | None, action: str, reason: str | None) 
         reviewer=reviewer,
         created_at=point.updated_at,
     )
+    regroup(point.service_id, [point.case_id])
     return point
 
 
-def _status(point: Point, verdicts: list[Verdict], rules: ReviewRules) -> str:
+def _approvals_needed(point: Point, rules: ReviewRules) -> int:
+    return rules.approvals_needed(point.case.classification if point.case else None)
+
+
+def _status(verdicts: list[Verdict], needed: int) -> str:
     """Go through the Verdicts in order. The majority decides, and a tie changes nothing."""
-    needed = rules.approvals_needed(point.case.classification if point.case else None)
     status, approvals = Status.PENDING, 0
     for count, verdict in enumerate(verdicts, 1):
         approvals += verdict.approves
         if 2 * approvals < count:
             status = Status.DECLINED
-        elif 2 * approvals > count:
-            status = Status.APPROVED if approvals >= needed else Status.PENDING
+        elif 2 * approvals > count and status != Status.APPROVED:
+            enough = approvals >= min(needed, verdict.approvals_needed or needed)
+            status = Status.APPROVED if enough else Status.PENDING
     return status
 
 

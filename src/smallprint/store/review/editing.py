@@ -7,8 +7,9 @@ from django.utils import timezone
 from smallprint.cases import Catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.missing_cases import add_missing_cases
-from smallprint.store.models import Document, Point, Review, Service, Status
+from smallprint.store.models import Audit, Document, Point, Review, Service, Status
 from smallprint.store.review.decisions import require_revision
+from smallprint.store.review.triage import regroup
 from smallprint.store.texts import current_text
 from smallprint.store.writing import local_ids, writing
 from smallprint.text.quotes import QuoteFinder
@@ -27,7 +28,7 @@ def edit(
 ) -> Point:
     """Change a Point's Case or quote. An empty `quote` keeps the old one.
 
-    Earlier approvals are removed, because they were given to a different claim.
+    Earlier approvals and the Point's Audit are removed, because they were of a different claim.
     """
     with writing():
         point = Point.objects.get(public_id=public_id)
@@ -36,19 +37,21 @@ def edit(
             raise ReviewError("A decision on this Point stands, so it can no longer be edited.")
         if point.verdicts.filter(approves=False).exclude(reviewer=reviewer).exists():
             raise ReviewError("Another curator has declined this Point. Add a new one instead.")
-        before = point.status
+        before, old_case = point.status, point.case_id
         was: dict[str, object] = {"case_id": point.case_id, "quote_text": point.quote_text}
         _aim(point, case_id, quote, point.start if near is None else near, catalogue)
         if was == {"case_id": point.case_id, "quote_text": point.quote_text}:
             return point
-        if point.case_id != was["case_id"]:
+        if point.case_id != old_case:
             was |= {} if point.ml_score is None else {"ml_score": point.ml_score}
             point.ml_score = point.level = None
         point.status, point.second_look = Status.PENDING, False
         point.verdicts.all().delete()
+        Audit.objects.filter(point=point).delete()
         point.revision, point.disputed, point.updated_at = point.revision + 1, False, timezone.now()
         point.save()
         _note(point, reviewer, Review.Action.EDIT, before, json.dumps(was))
+        regroup(point.service_id, [old_case, point.case_id])
         return point
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from smallprint.batching import batches
 from smallprint.store.models import Case, Point, Service, Status, Triage, Verdict
 from smallprint.store.models.services import DELETED
-from smallprint.store.review.grades import is_reviewed, live_services
+from smallprint.store.review.grades import WITH_MACHINE, is_reviewed, live_points, live_services
 from smallprint.store.review.search import BY_POPULARITY
 
 # A place in the queue is the `position` of a Point (or of its Triage) and the Point's key.
@@ -38,12 +38,22 @@ def waiting(reviewer: str, filters: Filters, count: int, after: Place | None = N
     """
     points = _matching(reviewer, filters)
     if filters.triaged:
-        # Query from the Triage table, so that its index is read in order.
-        due = points.filter(Q(status=Status.PENDING) | Q(second_look=True), pk=OuterRef("pk"))
-        return _first_places(Triage.objects.filter(Exists(due)), count, after)
+        return _first_places(_triage_of(points), count, after)
     # Query the two kinds separately, so that each reads one index in order.
     kinds = (points.filter(status=Status.PENDING), points.filter(second_look__in=[True]))
     return list(islice(heapq.merge(*(_first_places(kind, count, after) for kind in kinds)), count))
+
+
+def to_deal(reviewer: str, filters: Filters, count: int, after: Place | None) -> list[Place]:
+    """Return what is `waiting` for a curator who goes through the queue one Point at a time.
+
+    A Point that has moved up may now be behind the curator, so it is also dealt at its old place.
+    """
+    places = waiting(reviewer, filters, count, after)
+    if filters.triaged and after:
+        rows = _triage_of(_matching(reviewer, filters))
+        places += _first_places(rows, count, after, "former_position")
+    return sorted(places)[:count]
 
 
 def place_of(point: Point, filters: Filters) -> Place:
@@ -60,20 +70,45 @@ def points_at(places: list[Place], *related: str) -> list[Point]:
 
 
 def services_waiting(reviewed: bool) -> Iterator[Service]:
-    """Yield the Services that have pending Points, most popular first."""
-    pending = Exists(Point.objects.filter(status=Status.PENDING, service=OuterRef("pk")))
-    wanted = Service.objects.filter(pending, is_reviewed() if reviewed else ~is_reviewed())
+    """Yield the Services that have work left, most popular first.
+
+    That is pending Points or, for a Service that is not reviewed, approvals that await the mark.
+    """
+    statuses = (Status.PENDING,) if reviewed else (Status.PENDING, *WITH_MACHINE)
+    work = Exists(live_points().filter(status__in=statuses, service=OuterRef("pk")))
+    wanted = Service.objects.filter(work, is_reviewed() if reviewed else ~is_reviewed())
     # Query in batches, or the database would count every Service's Points before sorting.
     for keys in batches(live_services().order_by(*BY_POPULARITY).values_list("pk", flat=True), 200):
         yield from wanted.filter(pk__in=keys).order_by(*BY_POPULARITY)
 
 
+def disagreements() -> QuerySet[Point]:
+    """Return the Points on which curators differ, until a majority has settled them."""
+    verdicts = Verdict.objects.filter(point=OuterRef("pk")).values("point")
+    counted = verdicts.annotate(cast=Count("pk"), approvals=Count("pk", filter=Q(approves=True)))
+    tied = Exists(counted.filter(cast=2 * F("approvals")))
+    unsettled = Q(status=Status.PENDING) | Q(tied, status__in=(Status.APPROVED, Status.DECLINED))
+    return live_points().filter(unsettled, disputed__in=[True])
+
+
+def _triage_of(points: QuerySet[Point]) -> QuerySet[Triage]:
+    # Query from the Triage table, so that its index is read in order.
+    due = points.filter(Q(status=Status.PENDING) | Q(second_look=True), pk=OuterRef("pk"))
+    return Triage.objects.filter(Exists(due))
+
+
 def _first_places(
-    rows: QuerySet[Point] | QuerySet[Triage], count: int, after: Place | None
+    rows: QuerySet[Point] | QuerySet[Triage],
+    count: int,
+    after: Place | None,
+    column: str = "position",
 ) -> list[Place]:
     if after:
-        rows = rows.filter(position__gte=after[0]).exclude(position=after[0], pk__lte=after[1])
-    return list(rows.order_by("position", "pk").values_list("position", "pk")[:count])
+        position, key = after
+        # The Point at that place may have moved down since, but it does not follow itself.
+        passed = Q(**{column: position}, pk__lt=key) | Q(pk=key)
+        rows = rows.filter(**{f"{column}__gte": position}).exclude(passed)
+    return list(rows.order_by(column, "pk").values_list(column, "pk")[:count])
 
 
 def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:

@@ -1,5 +1,6 @@
 """Approved Points that the model doubts."""
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -9,12 +10,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from smallprint.errors import ReviewError
-from smallprint.store.review.audit import auditable, confirm, doubted, reopen
+from smallprint.store.review.audit import confirm, count_unaudited, doubted, reopen
 from smallprint.store.review.grades import live_points
 from smallprint.web import checking
 from smallprint.web.forms import AuditForm, first_error
 
 _PAGE_SIZE = 25
+
+
+class _AnswerForm(AuditForm):
+    revision = forms.IntegerField(required=False)
 
 
 @login_required
@@ -26,7 +31,7 @@ def audit(request: HttpRequest) -> HttpResponse:
         "rows": [
             (point, checking.engine().catalogue.get(point.audit.better_case or 0)) for point in page
         ],
-        "unaudited": auditable().filter(audit=None).count(),
+        "unaudited": count_unaudited(),
     }
     return render(request, "web/audit.html", context)
 
@@ -35,16 +40,17 @@ def audit(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
     get_object_or_404(live_points(), public_id=id)
-    form, reviewer = AuditForm(request.POST), request.user.get_username()
+    form, reviewer = _AnswerForm(request.POST), request.user.get_username()
     try:
         if not form.is_valid():
             raise ReviewError(first_error(form))
-        action, case = form.cleaned_data["action"], form.cleaned_data["case"]
+        action, revision = form.cleaned_data["action"], form.cleaned_data["revision"]
         if action == "confirm":
-            confirm(id, reviewer)
+            confirm(id, reviewer, revision)
             messages.success(request, f"Point {id} is confirmed.")
         else:
-            reopen(id, reviewer, checking.engine().catalogue, case if action == "move" else None)
+            case = form.cleaned_data["case"] if action == "move" else None
+            reopen(id, reviewer, checking.engine().catalogue, case, revision)
             messages.success(request, f"Point {id} is back in the queue.")
     except ReviewError as error:
         messages.error(request, str(error))

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 
 from smallprint.cases import RATINGS_WORST_FIRST
-from smallprint.store.models import Point, ReviewRules, Status
+from smallprint.store.models import ReviewRules, Status
 from smallprint.store.review import decisions, editing, grades, queue
 from smallprint.store.review.search import search_services
 from smallprint.web import checking
@@ -58,7 +58,7 @@ def _with_service_named(request: HttpRequest, name: str) -> HttpResponse:
 
 @login_required
 def by_service(request: HttpRequest) -> HttpResponse:
-    pending = Point.objects.filter(status=Status.PENDING)
+    pending = grades.live_points().filter(status=Status.PENDING)
     graded, (first, page) = "graded" in request.GET, _page(request)
     services = list(islice(queue.services_waiting(graded), first, first + _PAGE_SIZE + 1))
     counts = dict(pending.filter(service__in=services).values_list("service").annotate(Count("pk")))
@@ -79,9 +79,16 @@ def settle(request: HttpRequest, id: int) -> HttpResponse:
         return redirect("settle", id)
     points = list(grades.live_points().filter(service=service).select_related("case"))
     approved = [point for point in points if point.status == Status.APPROVED]
+    pending = [point for point in points if point.status == Status.PENDING]
+    by_machine = [point for point in points if point.status == Status.MACHINE_APPROVED]
+    # The reviewed grade counts a machine approval only once a curator upholds it.
+    outlook = grades.outlook(approved, pending + by_machine)
     context = {
         "service": service,
-        "outlook": grades.outlook(approved, (p for p in points if p.status == Status.PENDING)),
+        "outlook": outlook,
+        "others": [point for point in outlook.others if point not in by_machine],
+        "repeats": [point for point in outlook.repeats if point not in by_machine],
+        "machine_approved": sorted(by_machine, key=grades.worst_first),
         "approved": len(approved),
         "missing": max(0, grades.APPROVALS_TO_GRADE - len(approved)),
         "letter": grades.reviewed_grades([service])[service.pk],
@@ -92,7 +99,7 @@ def settle(request: HttpRequest, id: int) -> HttpResponse:
 @login_required
 def disagreements(request: HttpRequest) -> HttpResponse:
     first, page = _page(request)
-    disputed = Point.objects.filter(disputed__in=[True]).order_by("-updated_at")
+    disputed = queue.disagreements().order_by("-updated_at")
     disputed = disputed.select_related("case", "service").prefetch_related("verdicts")
     points = list(disputed[first : first + _PAGE_SIZE + 1])
     context = {"points": points[:_PAGE_SIZE], "next_page": points[_PAGE_SIZE:] and page + 1}

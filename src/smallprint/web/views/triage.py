@@ -1,4 +1,4 @@
-"""The pending Points, in the order that `triage` gave them."""
+"""The undecided Points, in the order that `triage` gave them."""
 
 from collections import Counter
 
@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from smallprint.store.models import Status, Triage
+from smallprint.store.models import Status
 from smallprint.store.review import queue
-from smallprint.store.review.triage import has_untriaged
+from smallprint.store.review.triage import duplicates, has_untriaged
 from smallprint.web.forms import FilterForm
 from smallprint.web.views.queue import place_query
 
@@ -23,13 +23,17 @@ def triage(request: HttpRequest) -> HttpResponse:
     filters = queue.Filters(triaged=True)
     places = queue.waiting(request.user.get_username(), filters, _PAGE_SIZE + 1, after)
     points = queue.points_at(places[:_PAGE_SIZE], "triage__duplicate_of", "audit")
-    repeats = Triage.objects.filter(duplicate_of__in=points).values_list(
-        "duplicate_of", "point__status"
+    repeating = set(duplicates().filter(point__in=points).values_list("pk", flat=True))
+    leaderless = [p for p in points if p.triage.duplicate_of and p.pk not in repeating]
+    for point in leaderless:
+        point.triage.duplicate_of = None
+    repeats = (
+        duplicates().filter(duplicate_of__in=points).values_list("duplicate_of", "point__status")
     )
     counts = Counter(leader for leader, status in repeats if status == Status.PENDING)
     context = {
         "rows": [(point, counts[point.pk]) for point in points],
         "more": places[_PAGE_SIZE:] and place_query("", places[_PAGE_SIZE - 1]),
-        "untriaged": has_untriaged(),
+        "outdated": leaderless or has_untriaged(),
     }
     return render(request, "web/triage.html", context)
