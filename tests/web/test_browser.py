@@ -4,10 +4,11 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsing import DESKTOP, PHONE, showing, stored
 from django.contrib.auth.models import User
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point
-from servers import program, wait_until
+from servers import wait_until
 from tiny_model import MIXED_TERMS, tiny_model_with_odds
 
 from smallprint.cases import load_catalogue
@@ -19,16 +20,6 @@ from smallprint.store.review.triage import triage_pending
 from smallprint.web.users import set_password
 
 PASSWORD = "a long passphrase"
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # Playwright runs an event loop in this thread, in which Django would refuse to query.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture
@@ -69,15 +60,6 @@ def tab_to(page, target):
             return
         page.keyboard.press("Tab")
     pytest.fail("The keyboard cannot reach it")
-
-
-def showing(page, id):
-    expect(page).to_have_url(re.compile(f"/review/points/{id}/"))
-
-
-def stored(*expected):
-    rows = Point.objects.order_by("public_id").values_list("decline_reason", "status")
-    wait_until(lambda: tuple(reason or status for reason, status in rows.all()) == expected, 10)
 
 
 def test_reviewing_by_keyboard(sign_in):

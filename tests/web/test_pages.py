@@ -6,13 +6,14 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from forms import FORMS, paragraphs
-from sample_corpus import TERMS, WAIVER, document, point, service, tables
+from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point, service, tables
 
+from smallprint.cases import load_catalogue
 from smallprint.fetching.sources import Reader
 from smallprint.jobs.refreshing import KEPT, refresh, refreshable
 from smallprint.model.folder import load_model
 from smallprint.store.models import Document, Point, ReviewRules, Service
-from smallprint.store.review import decisions
+from smallprint.store.review import decisions, editing
 from smallprint.web.users import add_user
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -120,6 +121,31 @@ def test_a_second_look_gives_nothing_away(curator, load):
     assert curator.get("/review/next/", headers={"X-Requested-With": "fetch"}).text == before
     curator.post("/review/points/1/decide/", {"action": "wrong", "revision": 0})
     assert "other: approve" in curator.get("/review/disagreements/").text
+    decisions.approve(1, "third")
+    assert "other: approve" not in curator.get("/review/disagreements/").text
+
+
+def test_the_history_has_what_each_edit_replaced(curator, load):
+    def replaced():
+        page = curator.get("/review/points/1/").text
+        return re.findall(r"The (?:Case|quote) was: (?:<.*?>“)?([^”<]*)", page)
+
+    load(points=[point(1, "pending")])
+    editing.edit(1, "other", 0, 117, SECOND_WAIVER, None, load_catalogue())
+    editing.edit(1, "other", 1, 339, "", None, load_catalogue())
+    assert replaced() == [WAIVER, "No class actions"]
+    decisions.approve(1, "curator").reviews.filter(action="approve").update(detail="[not JSON")
+    assert replaced() == [WAIVER, "No class actions"]
+
+
+def test_a_service_is_listed_until_it_is_marked_reviewed(curator, load):
+    load(services=[service(1), service(2)], points=[point(1, "pending")])
+    decisions.approve(1, "curator")
+    page = curator.get("/review/services/").text
+    assert re.findall(r"Service \d|ready to mark", page) == ["Service 1", "ready to mark"]
+    curator.post("/review/services/1/", {"reviewed": ""})
+    for path in ("/review/services/", "/review/services/?graded"):
+        assert "Service 1" not in curator.get(path).text
 
 
 @pytest.mark.parametrize("value", ["\0", "9" * 30, "nan", "-1"])

@@ -25,6 +25,7 @@ from smallprint.web.forms import (
     from_script,
 )
 from smallprint.web.passages import context_of
+from smallprint.web.point_history import events
 from smallprint.web.views.queue import place_query
 
 # A Point is reserved for the curator who sees it, so that others get different ones if possible.
@@ -35,7 +36,7 @@ _RESERVED_SECONDS, _LOOK_AHEAD = 120, 60
 @never_cache
 def next_point(request: HttpRequest) -> HttpResponse:
     reviewer, (filters, after) = request.user.get_username(), FilterForm(request.GET).queue()
-    places = queue.waiting(reviewer, filters, _LOOK_AHEAD, after)
+    places = queue.to_deal(reviewer, filters, _LOOK_AHEAD, after)
     if not places:
         return _show(request, {})
     free = (
@@ -43,13 +44,15 @@ def next_point(request: HttpRequest) -> HttpResponse:
         for place in places
         if cache.get_or_set(f"point-{place[1]}", reviewer, _RESERVED_SECONDS) == reviewer
     )
-    return _show(request, _card(request, queue.points_at([next(free, places[0])])[0]))
+    place = next(free, places[0])
+    return _show(request, _card(request, queue.points_at([place])[0], place))
 
 
 @login_required
 @never_cache
 def point(request: HttpRequest, id: int) -> HttpResponse:
-    return _show(request, _card(request, get_object_or_404(Point, public_id=id)))
+    point = get_object_or_404(Point, public_id=id)
+    return _show(request, _card(request, point, _place(request, point)))
 
 
 @login_required
@@ -69,8 +72,10 @@ def decide(request: HttpRequest, id: int) -> HttpResponse:
     except ReviewError as error:
         return _answer(request, point, str(error), 409)
     said = "Approved." if action == "approve" else f"Declined: {action}."
-    if point.disputed:
+    if queue.disagreements().filter(pk=point.pk).exists():
         said += " Another curator disagrees, so it is under Disagreements."
+    elif point.disputed:
+        said += f" Curators differ, and by their majority it is {point.status}."
     elif point.status == Status.PENDING:
         said += " It needs a further approval."
     return _answer(request, point, said, move_on=True)
@@ -98,7 +103,7 @@ def edit(request: HttpRequest, id: int) -> HttpResponse:
     return _answer(request, point, "Saved. Now decide it.")
 
 
-def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
+def _card(request: HttpRequest, point: Point, place: queue.Place) -> dict[str, Any]:
     reviewer = request.user.get_username()
     obstacle = decisions.obstacle(point, reviewer)
     # Others' decisions are hidden from a curator who has yet to give a first or blind second one.
@@ -115,12 +120,12 @@ def _card(request: HttpRequest, point: Point) -> dict[str, Any]:
         "guidance": (point.case and point.case.description) or (known and known.explanation),
         "obstacle": obstacle,
         "mine": point.verdicts.filter(reviewer=reviewer).exists(),
-        "history": None if blind else point.reviews.order_by("pk"),
+        "history": [e for e in events(point) if not blind or e.review.action == Review.Action.EDIT],
         "blind": blind,
         "reopened": point.reviews.filter(action=Review.Action.REOPEN).exists(),
         "similar": precedents.similar_points(point),
         "twin": precedents.approved_twin(point),
-        "onward": _onward(request, point),
+        "here": place_query(_filters(request), place),
     }
 
 
@@ -139,15 +144,17 @@ def _answer(
     if from_script(request):
         return JsonResponse({"message": message}, status=status)
     messages.add_message(request, messages.SUCCESS if status == 200 else messages.ERROR, message)
-    if move_on:
-        onward = _onward(request, point)
-        return redirect(f"{reverse('next')}?{onward}")
-    return redirect(f"{reverse('point', args=[point.public_id])}?{_filters(request)}")
+    path = reverse("next") if move_on else reverse("point", args=[point.public_id])
+    return redirect(f"{path}?{place_query(_filters(request), _place(request, point))}")
 
 
-def _onward(request: HttpRequest, point: Point) -> str:
-    filters, _ = FilterForm(request.GET).queue()
-    return place_query(_filters(request), queue.place_of(point, filters))
+def _place(request: HttpRequest, point: Point) -> queue.Place:
+    """Return where the curator met this Point.
+
+    A card's addresses all carry that place, because an edit can move the Point down the queue.
+    """
+    filters, place = FilterForm(request.GET).queue()
+    return place or queue.place_of(point, filters)
 
 
 def _filters(request: HttpRequest) -> str:

@@ -1,58 +1,49 @@
 // Review one card at a time. The next card is fetched in advance, and decisions are saved in order
-// in the background.
-import "./selecting.js";
+// in the background. Each one that fails brings its card back.
+import { Refusal, fetchCard, parseCard, send } from "./cards.js";
+import { revealQuote } from "./revealing.js";
+import { copySelection } from "./selecting.js";
+import { cardChanged } from "./stray_clicks.js";
 import { onSwipe } from "./swipes.js";
+import * as trail from "./trail.js";
 
-const [deciding, quoting, reasons, said] = ["deciding", "quoting", "reasons", "said"].map((id) =>
-  document.getElementById(id),
+// A decided card fades for this many milliseconds, so a key that is hit twice decides only once.
+const FADE = 200;
+const [controls, deciding, quoting, reasons, said] = ["controls", "deciding", "quoting", "reasons", "said"].map(
+  (id) => document.getElementById(id),
 );
 const button = (key) => deciding.querySelector(`[data-key="${key}"]`);
-const passed = []; // { card, decided }, for undo.
 let card = document.getElementById("card");
 let upcoming = null;
+// The address to go on from, once the cards that came back are dealt with.
+let resumeAt = trail.failed().includes(trail.stepOf(card)) ? trail.stepOf(card).resumeAt : null;
 let saving = Promise.resolve();
-let unsaved = 0;
-let moving = false;
+let moving = null;
 
 function say(message, failed = false) {
   said.textContent = message;
   said.className = failed ? "error" : "";
 }
 
-async function ask(address, fields) {
-  const body = fields && new URLSearchParams(fields);
-  body?.set("csrfmiddlewaretoken", deciding.elements.csrfmiddlewaretoken.value);
-  const response = await fetch(address, {
-    method: body ? "POST" : "GET",
-    body,
-    headers: { "X-Requested-With": "fetch" },
-    keepalive: Boolean(body),
-  }).catch(() => Promise.reject(new Error("The server cannot be reached. Try again.")));
-  if (response.redirected || response.status === 403) throw new Error("Reload, and sign in again.");
-  if (!body && response.ok) return response.text();
-  const { message } = await response.json().catch(() => ({ message: "The server failed." }));
-  if (!response.ok) throw new Error(message);
-  return message;
+function sayNotSaved(step) {
+  const others = trail.failed().length - 1;
+  const more = others ? ` ${others} more not saved will come back after it.` : "";
+  say(`Not saved: “${step.title}”. ${step.problem}${more}`, true);
 }
 
-async function fetchCard(address) {
-  const page = new DOMParser().parseFromString(await ask(address), "text/html");
-  return page.getElementById("card");
-}
-
-function show(next) {
-  if (next !== card) card.replaceWith(next);
+function show(next, { unasked = false } = {}) {
+  if (next !== card) {
+    card.replaceWith(next);
+    cardChanged(unasked);
+  }
   card = next;
-  if (card.dataset.address) history.replaceState(null, "", card.dataset.address);
-  upcoming = card.dataset.next ? fetchCard(card.dataset.next).catch(() => null) : null;
+  history.replaceState(null, "", card.dataset.address);
+  upcoming = card.dataset.next ? fetchNext(card.dataset.next).catch(() => null) : null;
   for (const key of "123dea") button(key).disabled = !("open" in card.dataset);
   button("s").disabled = !card.dataset.next;
-  button("u").disabled = !passed.length && !("mine" in card.dataset);
+  button("u").disabled = !trail.lastPassed() && !("mine" in card.dataset);
   closePanels();
-  scrollTo(0, 0);
-  const context = card.querySelector(".context");
-  const mark = context?.querySelector("mark");
-  if (mark) context.scrollTop = mark.offsetTop - context.clientHeight / 4;
+  revealQuote(card, controls);
 }
 
 function closePanels() {
@@ -62,76 +53,141 @@ function closePanels() {
   card.querySelector("h1").focus({ preventScroll: true });
 }
 
+/** The server may still deal a Point whose decision is on its way, so pass over those. */
+async function fetchNext(address) {
+  const decided = trail.saving();
+  const next = await fetchCard(address);
+  return decided.some((step) => step.id === next.dataset.id) ? fetchNext(next.dataset.next) : next;
+}
+
 /** Allow one move at a time, so that a key press never acts on a card that is not yet shown. */
-async function move(step) {
-  if (moving) return;
-  moving = true;
-  await step().catch((error) => say(error.message, true));
-  moving = false;
+function move(work) {
+  moving ??= work()
+    .catch((error) => say(error.message, true))
+    .finally(() => (moving = null));
 }
 
-async function advance(entry) {
-  const next = (await upcoming) ?? (await fetchCard(entry.card.dataset.next));
-  if (entry.failed) return;
-  passed.push(entry);
-  show(next);
+async function advance() {
+  if (await bringBack(card.dataset.next)) return;
+  show((!resumeAt && (await upcoming)) || (await fetchNext(resumeAt ?? card.dataset.next)));
+  resumeAt = null;
 }
 
-function decide(action) {
-  const entry = { card, decided: true };
-  unsaved += 1;
+/** Show the first card whose decision was not saved, and return whether there was one. */
+async function bringBack(afterwards, how) {
+  for (const step of trail.failed()) {
+    const fresh = await fetchCard(step.address).catch(() => parseCard(step.html));
+    if ("mine" in fresh.dataset && !step.refused) {
+      trail.update(step, { state: "saved" }); // Only the server's answer was lost.
+      continue;
+    }
+    resumeAt ??= afterwards;
+    trail.update(step, { resumeAt });
+    sayNotSaved(step);
+    show(fresh, how);
+    return true;
+  }
+  return false;
+}
+
+/** Bring a failure up at once, unless the curator is busy with another one or with an edit. */
+async function interrupt() {
+  while (moving) await moving;
+  const [first, onShow] = [trail.failed()[0], trail.stepOf(card)];
+  if (!first) return;
+  if (onShow?.state === "failed" && !("mine" in card.dataset)) return sayNotSaved(onShow);
+  if (!quoting.hidden) return sayNotSaved(first);
+  move(async () => {
+    if (await bringBack(card.dataset.address, { unasked: true })) return;
+    say("Saved.");
+    button("u").disabled = false;
+  });
+}
+
+async function decide(action) {
+  const step = trail.add(card, "saving");
   saving = saving
-    .then(() => ask(entry.card.dataset.decide, { action, revision: entry.card.dataset.revision }))
+    .then(() => send(step.decide, { action, revision: step.revision }))
     .then(
-      (message) => (said.className ? null : say(message)),
-      (error) => bringBack(entry, error),
-    )
-    .finally(() => (unsaved -= 1));
+      (message) => {
+        trail.update(step, { state: "saved" });
+        if (!said.className) say(message);
+      },
+      (error) => {
+        trail.update(step, { state: "failed", problem: error.message, refused: error instanceof Refusal });
+        interrupt();
+      },
+    );
   say("Saving…");
-  return advance(entry);
+  await card.animate({ opacity: [1, 0] }, FADE).finished;
+  await advance();
 }
 
-/** A decision that was not saved puts its card in front of the curator again. */
-async function bringBack(entry, error) {
-  Object.assign(entry, { decided: false, failed: true });
-  const fresh = await fetchCard(entry.card.dataset.address).catch(() => entry.card);
-  if (passed.includes(entry)) passed.splice(passed.indexOf(entry), 1);
-  show(fresh);
-  say(`Not saved: “${entry.card.querySelector("h1").textContent}”. ${error.message}`, true);
+async function skip() {
+  if (trail.stepOf(card)?.state !== "saving") trail.add(card, "skipped");
+  say("");
+  await advance();
+  if (!said.className) say("Skipped.");
 }
 
+/** Undo the curator's decision on the card on show, or else go back one step. */
 async function undo() {
-  const last = passed.at(-1);
+  const step = "mine" in card.dataset ? trail.add(card, "saved") : trail.lastPassed();
   await saving;
-  if (last?.failed) return; // It was never saved, and is on show again.
-  const entry = "mine" in card.dataset ? { card, decided: true } : last;
-  if (!entry) return;
-  const { decide: address, revision } = entry.card.dataset;
-  say(entry.decided ? await ask(address, { action: "undo", revision }) : "Back.");
-  entry.decided = false;
-  const fresh = await fetchCard(entry.card.dataset.address);
-  if (passed.at(-1) === entry) passed.pop();
-  show(fresh);
+  if (!step || step.state === "failed") return; // It was never saved, and is coming back.
+  // A refusal means that nothing is left to undo, so it must not bar the way to earlier steps.
+  const refused = (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    say(error.message, true);
+  };
+  if (step.state === "saved") await send(step.decide, { action: "undo", revision: step.revision }).then(say, refused);
+  else say("Back.");
+  trail.update(step, { state: "skipped" });
+  const fresh = await fetchCard(step.address).catch(refused);
+  trail.remove(step);
+  if (fresh) resumeAt = null;
+  show(fresh ?? card);
+}
+
+function openEditor() {
+  const { quote, near, case: chosen } = quoting.elements;
+  quote.value = [...card.querySelectorAll(".context mark")].map((mark) => mark.textContent).join(" ");
+  quote.dataset.before = quote.value;
+  near.value = "";
+  chosen.value = card.dataset.case;
+  copySelection();
+  [quoting.hidden, deciding.hidden] = [false, true];
+  quote.focus({ preventScroll: true });
+  if (quote.value === quote.dataset.before) revealQuote(card, controls);
+}
+
+async function saveEdit() {
+  const { quote, near, case: chosen } = quoting.elements;
+  const fields = {
+    quote: quote.value === quote.dataset.before ? "" : quote.value,
+    near: near.value,
+    case: chosen.value || card.dataset.case,
+    revision: card.dataset.revision,
+  };
+  const { message, failed } = await send(card.dataset.edit, fields).then(
+    (message) => ({ message, failed: false }),
+    ({ message }) => ({ message, failed: true }),
+  );
+  const fresh = await fetchCard(card.dataset.address);
+  say(message, failed);
+  // A refused edit stays open to be mended, unless the Point has changed under it.
+  const changed = ["revision", "open"].some((name) => fresh.dataset[name] !== card.dataset[name]);
+  if (!failed || changed) show(fresh);
 }
 
 const commands = {
-  skip: () => move(() => advance({ card, decided: false }).then(() => say("Skipped."))),
+  skip: () => move(skip),
   cancel: closePanels,
+  edit: () => moving || openEditor(),
   decline() {
     reasons.hidden = false;
     button("d").setAttribute("aria-expanded", "true");
     button("1").focus();
-  },
-  edit() {
-    const { quote, near, case: chosen } = quoting.elements;
-    if (getSelection().isCollapsed) {
-      quote.value = [...card.querySelectorAll(".context mark")].map((m) => m.textContent).join(" ");
-      near.value = "";
-    }
-    quote.dataset.before = getSelection().isCollapsed ? quote.value : "";
-    chosen.value = card.dataset.case;
-    [quoting.hidden, deciding.hidden] = [false, true];
-    quote.focus();
   },
 };
 
@@ -143,19 +199,7 @@ deciding.addEventListener("submit", (event) => {
 
 quoting.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { quote, near, case: chosen } = quoting.elements;
-  const fields = {
-    quote: quote.value === quote.dataset.before ? "" : quote.value,
-    near: near.value,
-    case: chosen.value || card.dataset.case,
-    revision: card.dataset.revision,
-  };
-  move(async () => {
-    say(await ask(card.dataset.edit, fields));
-    const fresh = await fetchCard(card.dataset.address);
-    fresh.dataset.next = card.dataset.next; // A new Case drops the score, so keep our place.
-    show(fresh);
-  });
+  move(saveEdit);
 });
 
 document.addEventListener("click", (event) => commands[event.target.closest("[data-do]")?.dataset.do]?.());
@@ -174,7 +218,12 @@ onSwipe((direction, area) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
+  if (trail.saving().length) event.preventDefault();
 });
+// A page that the browser kept for Back has an old card and an old trail.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+matchMedia("(orientation: portrait)").addEventListener("change", () => revealQuote(card, controls));
 
+history.scrollRestoration = "manual";
 show(card);
+interrupt();

@@ -2,7 +2,8 @@
 const form = document.querySelector("#quoting");
 const paragraphOf = (node) => (node.closest ? node : node.parentElement).closest("[data-start]");
 
-document.addEventListener("selectionchange", () => {
+/** Words that are selected anywhere else leave the form as it is. */
+export function copySelection() {
   const selection = getSelection();
   if (!form || selection.isCollapsed) return;
   const paragraph = paragraphOf(selection.getRangeAt(0).startContainer);
@@ -10,4 +11,6 @@ document.addEventListener("selectionchange", () => {
   if (!text) return;
   form.elements.quote.value = selection.toString().trim();
   form.elements.near.value = Number(text.dataset.offset) + Number(paragraph.dataset.start);
-});
+}
+
+document.addEventListener("selectionchange", copySelection);
