@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sample_corpus import SECOND_WAIVER, WAIVER, document, point, tables
 
 from smallprint.cases import load_catalogue
-from smallprint.store.models import Point, ReviewRules
+from smallprint.store.models import ReviewRules
 from smallprint.store.review import decisions, editing
 
 
@@ -164,13 +164,10 @@ def test_a_small_screen_shows_the_heading_the_quote_and_every_button(deck, load)
         expect(page.locator(".context mark")).to_be_in_viewport()
 
 
-def test_a_double_click_does_not_answer_the_next_page(deck):
+def test_a_double_click_sends_one_form(deck):
+    """The second click would otherwise reach the next page, where the same button unmarks."""
     page = deck()
     page.goto("/review/services/1/")
-    button(page, "Mark as comprehensively reviewed").click()
-    button(page, "Mark as not").wait_for()
-    page.wait_for_load_state()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    page.reload()
-    assert Point.objects.first().service.is_comprehensively_reviewed
+    page.evaluate("sent = 0; addEventListener('submit', e => { e.preventDefault(); sent += 1 })")
+    button(page, "Mark as comprehensively reviewed").dblclick()
+    assert page.evaluate("sent") == 1
