@@ -1,11 +1,13 @@
 from types import SimpleNamespace
 
 import pytest
+from httpx2 import URL
 from selectolax.lexbor import LexborHTMLParser
 
 from smallprint.fetching import crawler
 from smallprint.fetching.discovery import discover
 from smallprint.fetching.fetcher import Fetcher
+from smallprint.fetching.ownership import Ownership
 from smallprint.report import Document
 from smallprint.text.content import RefusedError
 
@@ -53,8 +55,8 @@ def other(start_site, network):
     """Another host, with a privacy policy at every path."""
     site = start_site()
     site.fallback = lambda request: request.reply(policy("Privacy Policy"))
-    for name in ("globex.example", "legal.acme.example", "notacme.example", "stripe.example"):
-        network.add(name, site)
+    for name in "globex legal.acme notacme stripe google policies.google sedo".split():
+        network.add(f"{name}.example", site)
     return site
 
 
@@ -119,7 +121,11 @@ def test_no_http_after_a_bad_certificate(acme, start_tls_site, network):
         '<footer><p>Payments by Globex (<span><a href="//globex.example/p">Privacy</a></span>)',
         '<footer><p>Protected by reCAPTCHA. <a href="/out">Privacy Policy</a>',
         footer({"Globex Privacy Policy": "//globex.example/p"}),
-        footer({"Privacy Policy": "//stripe.example/p"}),
+        footer({"Cookies": "//stripe.example/p"}),
+        '<footer><div class=grecaptcha-badge><a href="//globex.example/p">Privacy</a></div>',
+        '<footer><p><a href="//globex.example/p">Privacy Policy</a> of our captcha.',
+        '<footer><p>Protected by reCAPTCHA</p><p><a href="//google.example/p">Privacy</a>',
+        '<footer><div>The Google <a href="//google.example/p">Privacy Policy</a> and more apply.',
         '<a href="//notacme.example/p">Privacy Policy</a>',
         '<a href="/blog/privacy-policy">Privacy Policy</a>',
         '<a href="/a">Why we changed our privacy policy</a>',
@@ -135,9 +141,52 @@ def test_what_is_not_the_sites_policy(acme, other, home):
     assert failure().status == "not_a_policy"
 
 
-def test_a_domain_that_leads_to_a_stranger(acme, other):
-    acme.redirect("/", "//stripe.example/acme")
+@pytest.mark.parametrize("target", ["//stripe.example/acme", "//sedo.example/"])
+def test_a_domain_that_leads_to_a_profile_or_is_for_sale(acme, other, target):
+    acme.redirect("/", target)
     assert "another company" in failure().message
+
+
+@pytest.mark.parametrize("old", ["twitter.example", "chirp.example"])
+def test_the_home_pages_redirect_is_followed(site, start_site, network, old):
+    network.add(old, site).redirect("/", "//x.example/home")
+    new = network.add("x.example", start_site())
+    new.serve("/home", '<a href="/en/tos">Terms of Service</a>')
+    new.serve("/en/tos", policy("Terms of Service"))
+    assert found(old) == {"terms": "http://x.example/en/tos"}
+
+
+@pytest.mark.parametrize(
+    ("domain", "host"), [("youtube.com", "policies.google.com"), ("acme.de", "acme.co.uk")]
+)
+def test_a_companys_other_domain_needs_no_footer(site, other, network, domain, host):
+    network.add(domain, site).serve("/", f'<a href="//{host}/p">Privacy Policy</a>')
+    network.add(host, other)
+    assert found(domain) == {"privacy": f"http://{host}/p"}
+
+
+def test_a_subdomain_owns_its_parents_pages(acme, start_site, network):
+    app = network.add("app.acme.example", start_site())
+    app.serve("/", f'<a href="{ACME}/terms">Terms of Service</a>')
+    acme.serve("/terms", policy("Terms of Service"))
+    assert found("app.acme.example") == {"terms": f"{ACME}/terms"}
+
+
+@pytest.mark.parametrize(
+    ("host", "another", "owns"),
+    [
+        ("app.acme.co.uk", "legal.acme.co.uk", True),
+        ("app.acme.example.", "acme.example", True),
+        ("shop.bücher.公司.cn", "xn--bcher-kva.xn--55qx5d.cn", True),
+        ("acme.co.uk", "globex.co.uk", False),
+        ("acme.github.io", "globex.github.io", False),
+        ("acme.github.io", "github.io", False),
+        ("192.0.2.1", "198.51.2.1", False),
+    ],
+)
+def test_ownership_follows_the_public_suffix_list_offline(network, host, another, owns):
+    assert Ownership([URL(f"http://{host}/")]).owns(URL(f"http://{another}/")) == owns
+    assert network.connections == []
 
 
 def test_a_subdomain_is_the_sites_own(acme, other):
@@ -145,9 +194,10 @@ def test_a_subdomain_is_the_sites_own(acme, other):
     assert found() == {"privacy": "http://legal.acme.example/p"}
 
 
-def test_an_off_site_policy_only_when_the_site_has_none(acme, other):
-    acme.serve("/", footer({"Privacy Policy": "//globex.example/p"}))
-    assert found() == {"privacy": "http://globex.example/p"}
+@pytest.mark.parametrize("host", ["globex.example", "policies.google.example"])
+def test_an_off_site_policy_only_when_the_site_has_none(acme, other, host):
+    acme.serve("/", footer({"Privacy": f"//{host}/p"}))
+    assert found() == {"privacy": f"http://{host}/p"}
     acme.serve("/privacy", policy("Our Privacy Policy"))
     assert found() == {"privacy": f"{ACME}/privacy"}
 

@@ -89,6 +89,20 @@ def test_a_heavy_page_is_not_read_nor_a_heavy_site_searched(visitor, shop, monke
     assert "/tos" not in shop.paths
 
 
+def test_frames_and_chapters_are_followed_within_the_same_bounds(visitor, shop, monkeypatch):
+    def check(frame, status):
+        shop.serve("/outer", f"<h1>Terms of Service</h1><iframe src='{frame}'></iframe>")
+        return parsed(visitor.post("/", {"address": "http://driftwood.example/outer"}), status)
+
+    assert "Class action" in check("/tos", 200).css_first("#quote-117").text()
+    assert "not a public address" in check(shop.url("/data"), 422).text()
+    assert "/data" not in shop.paths
+    shop.serve("/heavy", "<p>we" * (limits.LIGHT_TAGS + 1))
+    assert "too large to check by its address" in check("/heavy", 422).text()
+    monkeypatch.setattr(fetching, "MAX_SITE_BYTES", 1)
+    assert "too large to check by its address" in check("/tos", 422).text()
+
+
 def test_no_fetch_starts_after_the_checks_time(visitor, shop, monkeypatch):
     monkeypatch.setattr(limits, "MAX_SECONDS", 0)
     assert "took too long" in parsed(visitor.post("/", {"address": LINK}), 422).text()
@@ -108,7 +122,9 @@ def test_each_quote_names_its_file_if_there_are_several(visitor, driftwood, quie
 
 def test_refusals_are_in_a_visitors_words(visitor, shop):
     shop.serve("/app", '<!doctype html><div id="root"></div><script src=app.js></script>')
+    shop.serve("/embed", "<h1>Terms</h1><p>Read on.</p><div id=terms-embed></div><script></script>")
     for address, cause in [
+        ("http://driftwood.example/embed", "fills it in. Open the policy in your browser"),
         ("http://driftwood.example/app", "JavaScript fills it. Open the policy in your browser"),
         ("http://driftwood.example/gone", "answered “Not Found”. Check the URL"),
         ("https://driftwood.example/tos", "Could not connect"),

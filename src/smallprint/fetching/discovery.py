@@ -36,7 +36,7 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
     crawler = Crawler(fetcher)
     start, home = _open_home(domain, crawler)
     final = URL(home.url or start) if isinstance(home, Content) else start
-    if Ownership([start]).is_stranger(final):
+    if Ownership([start]).is_only_listed_at(final):
         raise RefusedError(
             "not_a_policy",
             f"{domain} leads to {final.host}, whose policies are another company's. "
@@ -54,10 +54,10 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
         search.try_link(kind, Link(final.join(path), frozenset([kind])))
     if not search.found:
         _try_hubs(search, [Link(final.join("/legal"), frozenset(), to_hub=True)], site)
+    adopted = [link for link in links if _is_adopted(link, site)]
     search.try_links(
         replace(link, kinds=link.kinds.difference(search.missed))
-        for link in links
-        if _is_adopted(link, site)
+        for link in sorted(adopted, key=lambda link: site.is_stranger(link.url))
     )
     if policies := search.policies():
         return policies
@@ -121,9 +121,10 @@ def _try_hubs(search: Search, links: list[Link], site: Ownership) -> None:
 
 
 def _is_adopted(link: Link, site: Ownership) -> bool:
-    """Whether the footer presents a policy on another host as the site's own."""
-    is_claimed = link.plain and link.in_footer and not link.credited
-    return is_claimed and not site.owns(link.url) and not site.is_stranger(link.url)
+    """Whether the page presents a policy on another domain as the site's own."""
+    if not link.plain or link.credited or site.owns(link.url):
+        return False
+    return link.in_footer or site.shares_a_company(link.url)
 
 
 def _nothing_found(

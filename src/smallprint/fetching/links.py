@@ -9,6 +9,7 @@ from itertools import islice
 from httpx2 import URL
 from selectolax.lexbor import LexborNode
 
+from smallprint.fetching.ownership import makes_captchas
 from smallprint.fetching.policy_kinds import Kind, Label, names_hub, read_label
 from smallprint.fetching.urls import parse_url
 from smallprint.text.content import Content, RefusedError
@@ -17,6 +18,7 @@ from smallprint.text.formats.page_tree import parse_page
 
 _MAX_LINKS = 10_000
 _MAX_CANDIDATES = 100
+_LONGEST_NOTICE = 300
 _RELATIONS = {"terms-of-service": "terms of service", "privacy-policy": "privacy policy"}
 _FOOTER = re.compile(r"footer|contentinfo|colophon", re.IGNORECASE)
 _NOT_LEGAL_PATH = re.compile(
@@ -25,6 +27,7 @@ _NOT_LEGAL_PATH = re.compile(
     r"|glossary|generator",
     re.IGNORECASE,
 )
+_CAPTCHA = re.compile(r"captcha|turnstile", re.IGNORECASE)
 _CREDITS_ANOTHER = re.compile(
     r"captcha|turnstile|\b(?:by|via|through|with|their|its|payments?|checkout|partners?"
     r"|providers?|third.party|follow us)\b|\w['’]s\s*$",
@@ -37,7 +40,7 @@ class Link:
     """A link that may lead to a policy.
 
     `plain` means that the site itself calls the target its policy. `credited` means that the words
-    before the link attribute it to another company.
+    around the link attribute it to another company.
     """
 
     url: URL
@@ -95,7 +98,8 @@ def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | Non
         plain=_is_plain(label, path, in_footer),
         full=label.full,
         in_footer=in_footer,
-        credited=bool(_CREDITS_ANOTHER.search(_words_before(node))),
+        credited=bool(_CREDITS_ANOTHER.search(_words_before(node)))
+        or _in_captcha_notice(node, url),
         to_hub=to_hub,
     )
 
@@ -120,6 +124,18 @@ def _in_footer(node: LexborNode) -> bool:
         marks = (parent.attributes.get(name) for name in ("id", "class", "role"))
         marked = marked or bool(_FOOTER.search(" ".join(filter(None, (parent.tag, *marks)))))
     return marked
+
+
+def _in_captcha_notice(node: LexborNode, url: URL) -> bool:
+    """A notice that names the captcha after its links, above them, or only in its markup."""
+    for parent in islice(_ancestors(node), 4):
+        if _CAPTCHA.search(f"{parent.attributes.get('id')} {parent.attributes.get('class')}"):
+            return True
+        if parent.tag == "p" or makes_captchas(url):
+            words = " ".join(parent.text(separator=" ").split())
+            if len(words) <= _LONGEST_NOTICE and (_CAPTCHA.search(words) or " apply" in words):
+                return makes_captchas(url) or len(parent.css("a")) <= 2
+    return False
 
 
 def _words_before(node: LexborNode) -> str:

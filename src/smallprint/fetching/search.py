@@ -1,11 +1,12 @@
 """Try a site's candidate pages, and keep the one that works for each kind of policy."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from httpx2 import URL
 
 from smallprint.fetching.crawler import Crawler
+from smallprint.fetching.following import follow
 from smallprint.fetching.links import Link
 from smallprint.fetching.ownership import Ownership
 from smallprint.fetching.policy_kinds import KINDS, Kind, calls_itself, is_something_else
@@ -36,6 +37,7 @@ class Search:
         self._site = site
         self._read = read
         self._pages: dict[URL, tuple[Document, Content | None]] = {}
+        self._policies: dict[URL, tuple[Document, Content | None]] = {}
 
     def open(self, url: URL) -> tuple[Document, Content | None]:
         if url not in self._pages:
@@ -53,6 +55,22 @@ class Search:
             self._pages[url] = document, content
         return self._pages[url]
 
+    def _open_policy(self, url: URL) -> tuple[Document, Content | None]:
+        """Like `open`, but go on to the frame, file or chapters that hold the page's policy.
+
+        The source stays the page, because a later edition may be in another file.
+        """
+        if url not in self._policies:
+            document, content = self.open(url)
+            try:
+                may_point = document.status == "not_a_policy"
+                if content and may_point and (whole := follow(content, self._crawler)):
+                    document, content = replace(self._read(whole), source=document.source), whole
+            except RefusedError as refusal:
+                document = replace(document, status=refusal.status, message=refusal.message)
+            self._policies[url] = document, content
+        return self._policies[url]
+
     def try_links(self, links: Iterable[Link]) -> None:
         tried: dict[Kind, set[URL]] = {kind: set() for kind in KINDS}
         for link in links:
@@ -64,9 +82,10 @@ class Search:
     def try_link(self, kind: Kind, link: Link) -> None:
         if kind in self.found:
             return
-        document, content = self.open(link.url)
-        if content and self._ends_with_another_company(link, URL(content.url or link.url)):
+        page = self.open(link.url)[1]
+        if page and self._ends_with_another_company(kind, link, URL(page.url or link.url)):
             return
+        document, content = self._open_policy(link.url)
         vouched_for = link.plain and (link.full or link.in_footer)
         if document.status == "ok":
             text = document.text or ""
@@ -93,5 +112,9 @@ class Search:
     def refusals(self) -> list[Document]:
         return [document for document, _ in self._pages.values() if document.status != "ok"]
 
-    def _ends_with_another_company(self, link: Link, final: URL) -> bool:
-        return not self._site.owns(final) and (link.credited or self._site.is_stranger(final))
+    def _ends_with_another_company(self, kind: Kind, link: Link, final: URL) -> bool:
+        if self._site.owns(final):
+            return False
+        # A footer's "Cookies" often leads to a stranger's page that explains what cookies are.
+        is_trusted = link.plain and link.in_footer and kind != "cookies"
+        return link.credited or (self._site.is_stranger(final) and not is_trusted)

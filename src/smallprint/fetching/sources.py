@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import threading
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -111,13 +112,21 @@ class Reader:
         return Reading(read_content(content, path), content, path=str(Path(path).absolute()))
 
     def read_url(self, url: str) -> Reading:
+        from smallprint.fetching.crawler import Crawler
+        from smallprint.fetching.following import follow
+
         url = url.strip()
         source = without_password(url)
         try:
             content = self._web().fetch(url if _SCHEME.match(url) else f"https://{url}")
+            document = read_content(content, source)
+            if document.status == "not_a_policy" and (
+                whole := follow(content, Crawler(self._web()))
+            ):
+                content, document = whole, read_content(whole, source)
         except RefusedError as refusal:
             return Reading(refused(source, refusal))
-        return Reading(read_content(content, source), content)
+        return Reading(document, content)
 
     def _read_site(self, domain: str) -> list[Reading]:
         from smallprint.fetching.discovery import discover
@@ -131,11 +140,10 @@ class Reader:
             return [Reading(refused(domain, refusal))]
         for policy in policies:
             if policy.document.status == "ok":
-                _log.info(
-                    "Taking %s for the %s.",
-                    policy.document.source,
-                    KIND_TITLES[policy.kind].lower(),
-                )
+                title = KIND_TITLES[policy.kind].lower()
+                _log.info("Taking %s for the %s.", policy.document.source, title)
+        for note in borrowed_policies(domain, [policy.document for policy in policies]):
+            _log.warning("%s", note)
         for kind in sorted({"terms", "privacy"}.difference(policy.kind for policy in policies)):
             _log.info("Found no separate page for the %s.", KIND_TITLES[kind].lower())
         return [Reading(policy.document, policy.content, policy.kind) for policy in policies]
@@ -146,6 +154,21 @@ class Reader:
         with self._starting:
             self._fetcher = self._fetcher or self._open.enter_context(Fetcher(**self._options))
             return self._fetcher
+
+
+def borrowed_policies(domain: str, documents: Iterable[Document]) -> list[str]:
+    """Say whose each policy is, among those discovered for the domain that are on another."""
+    from smallprint.fetching.ownership import registered_domain
+    from smallprint.fetching.urls import parse_url
+
+    site = registered_domain(parse_url(f"https://{domain.strip()}"))
+    return [
+        f"{document.source} is a policy of {owner}, where {site} sends its visitors."
+        for document in documents
+        if document.status == "ok"
+        and document.url
+        and (owner := registered_domain(parse_url(document.source))) != site
+    ]
 
 
 def without_password(url: str) -> str:

@@ -29,18 +29,19 @@ _TITLE_SENTENCES, _SAMPLE_CHARS, _TOO_SHORT_FOR_A_VOICE = 6, 100_000, 150
 _PROSE = re.compile(r"\A(?:(?>.*?\b[a-z]+\b){3}|[^a-z]{40})", re.DOTALL)
 
 
-def _any_of(*phrases: str) -> re.Pattern[str]:
+def any_of(*phrases: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases)})")
 
 
-_WALL = _any_of(
+_WALL = any_of(
     r"(?:verify|verifying|confirm|prove|sure|tell|checking) (?:that |if )?you(?:'re| are) "
     r"(?:not )?(?:a )?(?:human|robot|bot|real person)",
     r"are you (?:a )?(?:human|robot|bot)\b|i'm not a robot",
     r"checking your browser|press (?:&|and) hold",
     r"checking if the site connection|review the security of your connection|just a moment\.\.",
     r"(?:detected|noticed) unusual (?:traffic|activity) from|ray id\b|incident id\b",
-    r"access (?:to this \w+ (?:has been|was|is) denied|denied)|(?:403|error)\W+forbidden",
+    r"access (?:to this \w+ (?:(?:has been|was) blocked|(?:has been|was|is) denied)|denied)",
+    r"(?:403|error)\W+forbidden",
     r"you don't have permission to (?:access|view)|you(?:'ve| have) been blocked",
     r"request (?:was |has been )?(?:blocked|rejected|could not be satisfied)",
     r"complete the (?:security check|captcha|challenge)|enable javascript and cookies to",
@@ -49,20 +50,20 @@ _WALL = _any_of(
     r"(?:type|enter) the characters (?:you see|shown|below)",
     r"(?:sure|verify) (?:that )?your connection is secure|enable js and disable",
 )
-_LOGIN = _any_of(
+_LOGIN = any_of(
     r"(?:log|sign) ?in (?:is required|required|to (?:continue|view|see|read)\b)",
     r"(?:logged|signed) in to (?:view|see|read) this|forgot(?:ten)? (?:your )?password\?",
     r"(?:please|^) ?(?:log|sign) ?in\b.{0,80}\b(?:e-?mail|username).{0,40}\bpassword",
     r"(?:continue|(?:log|sign) ?in) with \w+ (?:or )?(?:continue|(?:log|sign) ?in) with",
 )
-_SCRIPT_NOTICE = _any_of(
+_SCRIPT_NOTICE = any_of(
     r"(?:need to|please|must) (?:enable|turn on|activate) (?:your )?javascript",
     r"(?:please )?turn javascript on|(?:work(?: properly)?|run) without javascript enabled",
     r"javascript (?:is|must be|needs to be) (?:required|disabled|enabled to)",
     r"javascript is not (?:available|enabled)",
     r"(?:app|application|page) (?:requires|needs) javascript|^loading\W*(?:please wait\W*)?$",
 )
-_ERROR = _any_of(
+_ERROR = any_of(
     r"(?:error|http)\W{1,3}(?:40[04]|410|50[0-4])\b|^(?:40[04]|410|50[0-4])\b(?!\.\d)",
     r"404\W+(?:error|not found|page|oops|sorry|that)|(?:page|file|url|resource) not found",
     r"(?:page|url)\b[^.]{0,60}(?:(?:n't|not) (?:be found|exist)|not found|no longer exists)",
@@ -79,38 +80,38 @@ _ERROR = _any_of(
 # ...", so such clauses are ignored.
 _SUPPOSING = re.compile(r"\b(?:(?<!checking )(?<!tell )if|we may|may be down)\b[^.!?]{0,200}")
 _COOKIES = re.compile(r"cookie|store (?:and|or|and/or) access information", re.IGNORECASE)
-_BANNER_CONTROLS = _any_of(
+_BANNER_CONTROLS = any_of(
     r"accept(?: all| (?:&|and) c)|allow all|(?:reject|decline) all|got it\b",
     r"click(?:ing)? \W?accept|accept\W+settings\W*$",
     r"(?:(?:accept|allow) cookies|accept|agree|ok|okay|decline|reject|close|dismiss|i understand"
     r"|(?:learn|read|find out) more|no thanks|cookie settings)\W*$",
     r"(?:manage|customi[sz]e) (?:your )?(?:cookie )?(?:preferences|settings|options)\W*$",
 )
-_BANNER_PHRASES = _any_of(
+_BANNER_PHRASES = any_of(
     r"by (?:continuing|clicking|browsing|using (?:this|our) (?:web)?site)|if you continue",
     r"(?:best|better|great|improve your|enhance your) (?:possible )?(?:\w+ )?experience",
     r"(?:see|read|view) our (?:cookies?|privacy) (?:policy|notice)",
 )
 _COOKIES_FIRST = re.compile(r"^.{0,120}\b(?:uses?|using) (?:\S+ ){0,4}cookies\b")
-_ADMISSION = _any_of("third.part|track|advertis|sell|shar")
+_ADMISSION = any_of("third.part|track|advertis|sell|shar")
 _POLICY_TITLE = re.compile(
     r"\W*(?:[\w&'-]+ ){0,4}(?:policy|terms of \w+|terms (?:and|&) conditions|agreement|eula"
     r"|privacy (?:notice|statement))\W*|\W*(?:privacy|terms|returns|refunds|(?:house )?rules)\W*"
 )
-_NAMES_ITSELF = _any_of(r"this (?:\w+ )?(?:policy|agreement|notice|statement)|these terms")
+_NAMES_ITSELF = any_of(r"this (?:\w+ )?(?:policy|agreement|notice|statement)|these terms")
 # Shops, sales pages and news stories also speak of data, refunds and the law.
-_SELLS_OR_REPORTS = _any_of(
+_SELLS_OR_REPORTS = any_of(
     r"(?:start|try) (?:\w+ ){0,2}free|add to (?:cart|basket|bag)|(?:book|request) a demo",
     r"no credit card|(?:shop|buy) now|(?:loved|trusted) by|\d+% off|free delivery",
     r"(?:he|she|spokes\w+) (?:said|added|told)|said on \w+day|people familiar with",
 )
-_TITLE = _any_of(
+_TITLE = any_of(
     "terms|privacy|polic(?:y|ies)|agreement|legal|conditions|licen[sc]e|notice|guidelines|rules",
     "eula|disclaimer|conduct|data protection|copyright",
 )
 # A policy addresses its reader or binds a party. An article about a policy does neither.
-_VOICE = _any_of(r"(?:we|us|our|you|your|i|my|shall|must|the (?:user|customer|licensee))\b")
-_POLICY_TERM = _any_of(
+_VOICE = any_of(r"(?:we|us|our|you|your|i|my|shall|must|the (?:user|customer|licensee))\b")
+_POLICY_TERM = any_of(
     *r"""
     privacy\b personal(?:ly)?.(?:data|information|identif|detail) third.part terms\b(?<!in\sterms)
     polic(?:y|ies)\b agree(?!d) consent liab(?:le|ilit) warrant indemn arbitrat jurisdiction
@@ -147,7 +148,7 @@ def refuse_stand_ins(words: str) -> None:
     if is_only_a_banner(words) and not _WALL.search(words):
         raise RefusedError("not_a_policy", BANNER)
     terms = _count_terms(words)[1]
-    words = _SUPPOSING.sub("", words)
+    words = without_suppositions(words)
     if terms >= _STAND_IN_TERMS:
         # A stand-in's footer may be full of legal words, but its opening still says what it is.
         refuse_walls_and_errors(words[:_OPENING_CHARS])
@@ -164,6 +165,14 @@ def refuse_walls_and_errors(words: str) -> None:
         raise RefusedError("blocked", BLOCKED)
     if _ERROR.search(plain(words)):
         raise RefusedError("not_a_policy", ERROR_PAGE)
+
+
+def without_suppositions(words: str) -> str:
+    return _SUPPOSING.sub("", words)
+
+
+def names_itself(words: str) -> bool:
+    return _NAMES_ITSELF.search(words) is not None
 
 
 def names_a_policy(title: str) -> bool:
@@ -196,7 +205,7 @@ def is_only_a_banner(words: str) -> bool:
     if len(words) > _BANNER_CHARS or not sounds_like_a_banner(words):
         return False
     is_clause = ". " not in words and _ADMISSION.search(words)
-    return bool(_BANNER_CONTROLS.search(words)) or not (is_clause or _NAMES_ITSELF.search(words))
+    return bool(_BANNER_CONTROLS.search(words)) or not (is_clause or names_itself(words))
 
 
 def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bool:
@@ -208,7 +217,7 @@ def reads_like_a_policy(sentences: Sequence[str], *, titled: bool = False) -> bo
     opening = sentences[:_TITLE_SENTENCES]
     if sentences and is_a_policy_title(sentences[0]) and uses >= max(2, _HEADED_DENSITY * length):
         return True
-    claimed = titled or any(map(is_a_policy_title, opening)) or _NAMES_ITSELF.search(prose)
+    claimed = titled or any(map(is_a_policy_title, opening)) or names_itself(prose)
     if not claimed and distinct < _SURELY_ENOUGH_TERMS and _sells_or_reports(sentences):
         return False
     titled = titled or names_a_policy(" ".join(opening)[:1_000])

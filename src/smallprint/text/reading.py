@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from smallprint.report import Document
+from smallprint.text import parts
 from smallprint.text.content import Content, Extracted, RefusedError
 from smallprint.text.decoding import SAVE_AS, decode
 from smallprint.text.formats import open_document, pdf, rich_text, web_page, word
@@ -18,6 +19,7 @@ from smallprint.text.limits import (
     MAX_TEXT_BYTES,
     enforce,
 )
+from smallprint.text.signposts import SignpostError
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".mdx", ".text")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
@@ -91,9 +93,31 @@ def is_a_document_file(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE)) or bool(_PDF.match(data) or _RICH_TEXT.match(data))
 
 
-def _extract(content: Content) -> tuple[Extracted, str | None]:
+def find_signpost(content: Content) -> SignpostError | None:
+    """Return where a web page keeps its policy, if it was refused for keeping it elsewhere."""
+    try:
+        if not is_a_document_file(content.data):
+            _extract(content)
+    except RefusedError as refusal:
+        return refusal if isinstance(refusal, SignpostError) else None
+    return None
+
+
+def _extract_parts(data: bytes) -> tuple[Extracted, str]:
+    texts, extractors = [], set()
+    for part in parts.unpack(data):
+        extracted, extractor = _extract(part, is_part=True)
+        texts.append(extracted.text)
+        extractors.add(extractor or "text")
+        enforce(sum(map(len, texts)), MAX_CHARACTERS, "characters")
+    return Extracted("\n\n".join(dict.fromkeys(texts))), f"parts/{'+'.join(sorted(extractors))}"
+
+
+def _extract(content: Content, *, is_part: bool = False) -> tuple[Extracted, str | None]:
     """Return the text, and the name and version of its extractor unless it is raw."""
     data, name = content.data, content.name.lower()
+    if parts.is_packed(data) and not is_part:
+        return _extract_parts(data)
     if _PDF.match(data):
         return pdf.extract_pdf(data), f"pdf/{pdf.VERSION}"
     if _RICH_TEXT.match(data):
@@ -114,7 +138,7 @@ def _extract(content: Content) -> tuple[Extracted, str | None]:
     enforce(len(content.data), MAX_HTML_BYTES, "bytes of HTML or text")
     text = decode(content)
     if not raw and (served_as_page or name.endswith(PAGE_SUFFIXES) or _opens_as_page(text)):
-        return web_page.extract_page(text), f"html/{web_page.VERSION}"
+        return web_page.extract_page(text, is_part=is_part), f"html/{web_page.VERSION}"
     return Extracted(text), None
 
 

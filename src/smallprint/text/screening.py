@@ -7,10 +7,13 @@ from smallprint.report import Document
 from smallprint.text import genre
 from smallprint.text.content import RefusedError
 from smallprint.text.context.outline import with_context
+from smallprint.text.data_replies import refuse_data_replies
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.text.limits import MAX_SENTENCES, enforce
 from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence, span_text, split_sentences
+from smallprint.text.signposts import LONGEST_SIGNPOST, refuse_signposts
+from smallprint.text.walls import refuse_wordy_walls
 
 # A text this short is taken to be a clause from a policy, without checking that it reads like one.
 _CLAUSE_SENTENCES, _CLAUSE_CHARS = 2, 600
@@ -26,21 +29,26 @@ class Screened(NamedTuple):
 
 
 def screen(document: Document) -> Screened:
-    if document.text is None or document.status != "ok":
+    text = document.text
+    if text is None or document.status != "ok":
         return Screened(document, [])
     try:
-        sentences = split_sentences(document.text, most=MAX_SENTENCES + 1)
+        sentences = split_sentences(text, most=MAX_SENTENCES + 1)
         enforce(len(sentences), MAX_SENTENCES, "sentences")
         if not sentences:
             raise RefusedError("empty", _NO_WORDS)
-        if len(document.text) <= _LONGEST_STAND_IN:
-            genre.refuse_stand_ins(clean(document.text))
-        document = replace(document, language=detect_language(document.text))
+        if len(text) <= _LONGEST_STAND_IN:
+            refuse_data_replies(text)
+            genre.refuse_stand_ins(clean(text))
+            refuse_wordy_walls(text)
+        document = replace(document, language=detect_language(text))
         _require_english(document.language)
+        if len(text) <= LONGEST_SIGNPOST:
+            refuse_signposts(text, [sentence.text for sentence in sentences])
         _require_a_policy(sentences)
     except RefusedError as refusal:
         return Screened(replace(document, status=refusal.status, message=refusal.message), [])
-    return Screened(document, with_context(document.text or "", sentences))
+    return Screened(document, with_context(text, sentences))
 
 
 def _require_english(language: str | None) -> None:

@@ -6,10 +6,14 @@ from selectolax.lexbor import LexborHTMLParser
 
 from smallprint.text import genre
 from smallprint.text.content import Extracted, RefusedError
+from smallprint.text.data_replies import refuse_data_replies
 from smallprint.text.formats.page_blocks import PageBlock, read_blocks
 from smallprint.text.formats.page_furniture import Furniture
+from smallprint.text.formats.page_leads import refuse_signpost_pages
 from smallprint.text.formats.page_tree import parse_page
 from smallprint.text.language import ENGLISH, detect_language
+from smallprint.text.signposts import LONGEST_SIGNPOST
+from smallprint.text.walls import refuse_wordy_walls
 
 VERSION = 2
 
@@ -19,18 +23,17 @@ _CHALLENGE = (
     "script[src*=captcha-delivery]"
 )
 _APP_ROOT = "#root, #app, #__next, #__nuxt, #___gatsby, app-root, main"
-_FRAME = "frame[src], iframe[src]:not([src*=googletagmanager])"
 _SHORTEST_POLICY, _SHORTEST_UNTITLED_POLICY, _LONGEST_STAND_IN = 100, 500, 2_500
-_FRAMED = "The page shows another in a frame. Open the frame in its own tab, and give that."
 
 
-def extract_page(html: str) -> Extracted:
+def extract_page(html: str, *, is_part: bool = False) -> Extracted:
+    """`is_part` means that the page is one of several, and need not be a policy by itself."""
     tree = parse_page(html)
     blocks, regions = read_blocks(tree.root) if tree.root else ([], [])
     furniture = Furniture(blocks, regions)
     kept = {i: block for i, block in enumerate(blocks) if i not in furniture.dropped}
     body = [block for i, block in kept.items() if i not in furniture.footer]
-    if blocks or tree.css_first(f"script, {_FRAME}"):
+    if not is_part and (blocks or tree.css_first("script, frame, iframe, embed, object")):
         _refuse_unless_a_policy(tree, body, had_banner=bool(furniture.banner))
     return Extracted(join_blocks(kept.values()))
 
@@ -52,6 +55,11 @@ def _refuse_unless_a_policy(
     if not titled:
         for title in titles:
             genre.refuse_walls_and_errors(title)
+    if length <= LONGEST_SIGNPOST:
+        text = join_blocks(body)
+        refuse_data_replies(text)
+        refuse_wordy_walls(text, has_challenge=tree.css_first(_CHALLENGE) is not None)
+        refuse_signpost_pages(tree, text, next(filter(genre.names_a_policy, titles[::-1]), ""))
     shortest = _SHORTEST_POLICY if titled else _SHORTEST_UNTITLED_POLICY
     is_policy = genre.reads_like_a_policy(texts, titled=titled)
     if is_policy and length >= shortest and not (login and any(map(genre.names_a_login, titles))):
@@ -66,8 +74,6 @@ def _refuse_unless_a_policy(
         raise RefusedError("needs_javascript", genre.NEEDS_JAVASCRIPT)
     if bare and had_banner:
         raise RefusedError("not_a_policy", genre.BANNER)
-    if bare and tree.css_first(_FRAME):
-        raise RefusedError("not_a_policy", _FRAMED)
     # A page of only a clause or two is accepted as it is. A page in another language is let through
     # here, and refused for its language later.
     if len(texts) <= 3 and length < _SHORTEST_UNTITLED_POLICY and "." in "".join(texts):

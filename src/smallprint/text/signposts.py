@@ -1,0 +1,205 @@
+"""Tell a signpost by its words: a short text that only announces a policy, or points to it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from smallprint.text import genre
+from smallprint.text.content import RefusedError
+from smallprint.text.genre import SAVE_FROM_BROWSER, any_of, plain
+from smallprint.text.markup import clean
+from smallprint.text.substance import DOCUMENT, announces_contents, substance
+
+Way = Literal["frame", "file", "chapters"]
+
+LONGEST_SIGNPOST = 6_000
+MESSAGES: dict[Way, str] = {
+    "frame": "The page shows the policy in a frame. Give the address of the page or the frame, or "
+    "copy the policy's text and give that.",
+    "file": "This only points to a PDF or another file. Download the policy, and give that file.",
+    "chapters": "This is only an index of chapters or documents. Give the address of the policy "
+    "itself, or save each of its chapters and give those.",
+}
+EMPTY_SECTIONS = (
+    "The policy's sections have titles but no text. Open every section in your browser, copy the "
+    "text, and give that."
+)
+INTRODUCTION = f"This only introduces a policy, or says where it is. {SAVE_FROM_BROWSER}"
+FEWEST_SECTIONS = 3
+# How many more clauses a signpost may have for each further sign that the policy is elsewhere.
+_CLAUSES_PER_SIGN = 2
+
+_POINTERS: dict[Way, re.Pattern[str]] = {
+    "frame": any_of(
+        rf"{DOCUMENT}.{{0,60}}\b(?:below|underneath|loading|loads|embedded|frame|viewer|window)\b",
+        rf"(?:below|loading)\b.{{0,40}}\b{DOCUMENT}",
+    ),
+    "file": any_of(
+        rf"(?:download|pdf\b|attached).{{0,60}}\b{DOCUMENT}",
+        rf"{DOCUMENT}.{{0,80}}\b(?:download|pdf\b|attach)|download (?:\w+ ){{0,3}}pdf",
+    ),
+    "chapters": any_of(
+        r"chapters\b|(?:divided|split|organi[sz]ed|broken \w+|arranged|grouped) into",
+        r"(?:choose|select|pick|open|expand|tap|click|browse|follow|use) (?:\w+ ){0,3}"
+        r"(?:chapter|section|topic|heading|part|question|panel|title|menu|links)s?\b",
+        r"(?:sections|topics|parts|pages|links) below|following (?:sections|topics|parts|pages)",
+    ),
+}
+_ELSEWHERE = any_of(
+    rf"{DOCUMENT}.{{0,50}}\b(?:here\b|moved\b|can (?:now )?be (?:found|read|viewed)"
+    r"|(?:available|published|hosted|located|lives) (?:at|on|in)\b)",
+    rf"(?:click here|(?:read|view|see|find|for) (?:\w+ ){{1,2}}(?:full|complete|current))\b"
+    rf".{{0,40}}\b{DOCUMENT}",
+)
+# These offer something beside the policy, such as a copy to print or an earlier version.
+_AN_EXTRA = any_of(
+    r"also\b|print|offline|previous|earlier|archive|older|changes\b|your records",
+    r"(?:download|save|keep|get) (?:a (?:pdf )?copy of )?(?:this|these)\b|copy of (?:this|these)",
+)
+_TOPIC = any_of(
+    r"(?:how|what|why|who|when|where)\b|(?:chapter|part|section|article) \w|\d+[.)]? [a-z]",
+    *"""
+    collect shar(?:e|ing) disclos us(?:e|ing)\\b purpose data\\b information rights choices cookie
+    retention storage security transfer children third.part changes introduction overview scope
+    definitions account payment billing fees refund liab warrant terminat cancel dispute
+    governing conduct content licen[sc]e intellectual obligation responsib eligib advertis
+    """.split(),
+)
+_PLACEHOLDER = re.compile(r"\W*(?:loading\b.{0,30}|(?:show|read|see) more|expand|open)?\W*")
+_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]) |.*<li\b")
+_HEADING = re.compile(r"#{1,6} |.*<(?:h[1-6]|summary)\b")
+_NUMBERING = re.compile(r"^[\W\d]+|\W+$")
+_LONGEST_TITLE = 90
+_MARKDOWN_FRAME = re.compile(r"<(?:iframe|embed|object)\b[^>]{0,500}>", re.IGNORECASE)
+_MARKDOWN_CHAPTER = re.compile(r"^\W{0,8}\d*\W{0,5}\[([^\]\n]+)\]\((?!#|mailto:)", re.MULTILINE)
+_NAMES_A_POLICY = re.compile(r"privacy|polic(?:y|ies)|terms|\btos\b|legal|eula|agreement", re.I)
+_WIDGET = re.compile(
+    r"youtu\.?be|vimeo|wistia|loom\.com|dailymotion|video|player|spotify|soundcloud|\bmaps?\b"
+    r"|streetmap|captcha|turnstile|incapsula|tagmanager|doubleclick|analytics|pixel|facebook"
+    r"|twitter|\bads?\b|chat|forms?\b|opt.?out|request|newsletter|subscribe|contact|consent|banner"
+    r"|preferences|settings|badge|\bseal",
+    re.IGNORECASE,
+)
+
+
+class Lead(NamedTuple):
+    """An address as the page wrote it, and the words that it has there."""
+
+    href: str
+    label: str
+
+
+class SignpostError(RefusedError):
+    """A page whose policy may be at its `leads`.
+
+    `base` is what the page says that they are relative to. `clauses` is its own text, if that has
+    any.
+    """
+
+    def __init__(self, way: Way, leads: list[Lead], base: str, title: str, clauses: str) -> None:
+        super().__init__("not_a_policy", MESSAGES[way])
+        self.way: Way = way
+        self.leads, self.base, self.title, self.clauses = leads, base, title, clauses
+
+
+class Wording:
+    """What a short text, plain or in Markdown, says itself and what it leaves to another place."""
+
+    def __init__(self, text: str, sentences: Sequence[str]) -> None:
+        self.text, self.substance = text, substance(sentences)
+        self._sentences = sentences
+        self._pointers = [words for words in map(plain, sentences) if not _AN_EXTRA.search(words)]
+
+    def points(self, way: Way) -> bool:
+        return any(map(_POINTERS[way].search, self._pointers))
+
+    def is_slight(self, signs: int = 0) -> bool:
+        """Whether it says too little to be the policy, given so many signs that it is not."""
+        return self.substance < 1 + _CLAUSES_PER_SIGN * signs
+
+    def speaks_of_the_policy(self) -> bool:
+        return genre.names_itself(plain(self.text)) or any(map(announces_contents, self._sentences))
+
+    def leaves_to_chapters(self, labels: Sequence[str]) -> bool:
+        """An index may sum up each chapter in a sentence."""
+        chapters = sum(names_a_topic(each) and not genre.is_a_policy_title(each) for each in labels)
+        if self.points("chapters") and chapters > 1:
+            return self.substance <= chapters + 1
+        return self.is_slight(chapters >= FEWEST_SECTIONS)
+
+    def only_introduces(self) -> bool:
+        if not self.is_slight():
+            return False
+        titled = any(map(genre.is_a_policy_title, self._sentences[:3]))
+        if any(map(self.points, _POINTERS)) or any(map(_ELSEWHERE.search, self._pointers)):
+            return titled or not self.substance
+        return titled and not self.substance and any(map(announces_contents, self._sentences))
+
+    def has_empty_sections(self, *, collapsible: bool = False) -> bool:
+        titles = _titles_without_text(self.text)
+        if len(titles) < FEWEST_SECTIONS:
+            return False
+        # A menu that was saved with a short policy is also a run of titles.
+        marked = sum(bool(_HEADING.match(title)) for title in titles) >= FEWEST_SECTIONS
+        if collapsible or marked or self.points("chapters"):
+            return self.substance <= len(titles) + 1
+        return self.is_slight()
+
+
+def refuse_signposts(text: str, sentences: Sequence[str]) -> None:
+    wording = Wording(text, sentences)
+    frames = [tag for tag in _MARKDOWN_FRAME.findall(text) if not is_a_widget(tag)]
+    if frames and wording.is_slight(any(map(is_named_as_a_policy, frames))):
+        raise RefusedError("not_a_policy", MESSAGES["frame"])
+    labels = _MARKDOWN_CHAPTER.findall(text)
+    if sum(map(names_a_topic, labels)) > 1 and wording.leaves_to_chapters(labels):
+        raise RefusedError("not_a_policy", MESSAGES["chapters"])
+    if wording.has_empty_sections():
+        raise RefusedError("not_a_policy", EMPTY_SECTIONS)
+    if wording.only_introduces():
+        ways: tuple[Way, ...] = ("file", "chapters")
+        way = next(filter(wording.points, ways), None)
+        raise RefusedError("not_a_policy", MESSAGES[way] if way else INTRODUCTION)
+
+
+def names_a_topic(label: str) -> bool:
+    """Whether this could be the title of a policy's chapter."""
+    return len(label) <= _LONGEST_TITLE and _TOPIC.search(plain(label)) is not None
+
+
+def is_named_as_a_policy(markup: str) -> bool:
+    return _NAMES_A_POLICY.search(markup) is not None
+
+
+def is_a_widget(markup: str) -> bool:
+    """Whether an embedded thing is a video, a map, a form or the like."""
+    return _WIDGET.search(markup) is not None
+
+
+def _titles_without_text(text: str) -> list[str]:
+    """Return the lines of those titles that nothing follows, if they are most of the titles."""
+    lines: list[tuple[str, str | None]] = []
+    listing = False
+    for line in text.splitlines():
+        words = plain(clean(line))
+        if _PLACEHOLDER.fullmatch(words) or "](#" in line:
+            continue
+        is_item = bool(_ITEM.match(line)) and not words.endswith("?")
+        is_title = _is_a_title(line, words) and not (listing and is_item)
+        lines.append((line, _NUMBERING.sub("", words) if is_title else None))
+        if not is_item:
+            # The items under a title or a clause are its text, however much they look like titles.
+            listing = (is_title and "contents" not in words) or substance([words]) >= 1
+    pairs = list(pairwise([*lines, ("", "")]))
+    filled = {title for (_, title), (_, following) in pairs if title and following is None}
+    empty = {title: line for line, title in lines if title and title not in filled}
+    return list(empty.values()) if len(empty) > len(filled) else []
+
+
+def _is_a_title(line: str, words: str) -> bool:
+    if words.endswith((".", ",", ";", "!")) or re.search(r"\D: \w", words) or substance([words]):
+        return False
+    if genre.is_a_policy_title(words):
+        return False
+    return bool(_HEADING.match(line)) or words.endswith("?") or names_a_topic(words)
