@@ -71,6 +71,9 @@ def test_the_clauses_above_a_frame_are_kept(acme):
         "<base href=/files/><a href=en.pdf>Download</a>",
         "<p><a href=/files/de.pdf>Deutsch</a> <a href=/files/en.pdf>English</a>",
         "<p><a href=/files/en.pdf>Privacy Policy</a> <a href=/a.pdf>Previous version</a>",
+        "<p><a href=/old.pdf>Data (2024 edition, old)</a> <a href=/files/en.pdf>Data (90 KB)</a>",
+        "<p><a href=/privacy/de>Deutsch</a> <a href=/privacy/fr>Français</a><p><a "
+        "href=/files/en.pdf>PDF</a>",
         "<iframe src='/viewer.html?file=/files/en.pdf'></iframe>",
     ],
 )

@@ -48,6 +48,11 @@ def read(text):
 
 REFUSED = {
     ("not_a_policy", "index of chapters"): [
+        page(
+            "<p>These terms apply to all users of our service. They consist of three parts.<ol>"
+            "<li><a href=a>Buying</a><li><a href=b>Selling</a><li><a href=c>The rest</a></ol>",
+            "Terms",
+        ),
         page(INTRO + "<ol>" + each("<li><a href=p{n}.html>{title}</a>") + "</ol>"),
         page(
             INTRO
@@ -69,6 +74,7 @@ REFUSED = {
         "# Privacy Policy\n\nWe care about your personal data.\n\n" + each("- [{title}]({n}.md)\n"),
     ],
     ("not_a_policy", "PDF"): [
+        page("<p>We keep our privacy policy as a file that you can save.<p><a href=p.pdf>Open</a>"),
         page(INTRO + "<a class=button href=/files/42>Download (PDF, 240 KB)</a>"),
         page(TERMS_INTRO + "<p>The full terms are in <a href=t.pdf>this file</a>.", "Terms"),
         page("<p>We never sell your data. Download the <a href=p.pdf>full policy</a> for more."),
@@ -90,12 +96,14 @@ REFUSED = {
         page(f"{TERMS_INTRO}<div data-id=7></div><script src=/embed.js></script>", "Terms of Use"),
     ],
     ("needs_javascript", "titles but no text"): [
+        page(TINY + each("<details><summary>Topic {n}</summary><p></p></details>") + SCRIPT),
         page(INTRO + TINY + each("<details><summary>{title}</summary></details>") + SCRIPT),
         page(INTRO + TINY + each("<h3>{n}. {title}</h3><div>Loading...</div>") + SCRIPT),
         page(INTRO + each("<div><button aria-expanded=false>{title} +</button></div>") + SCRIPT),
         page(TINY + each("<div class=accordion-item><button>{title}</button></div>") + SCRIPT),
     ],
     ("not_a_policy", "titles but no text"): [
+        "Privacy\nWe never sell your data.\n\nWhat do we keep?\nWhy do we keep it?\nWho sees it?",
         "# Privacy Policy\n\nWe never sell your personal data.\n\n" + each("## {title}\n\n"),
         "Privacy Policy\nWe never sell your data. Open each section for more.\n"
         + each("{title}\n"),
@@ -158,6 +166,7 @@ ACCEPTED = [
     page(TINY + SCRIPT),
     page(TINY + "<iframe src=https://www.youtube.com/embed/1 title='Our privacy video'></iframe>"),
     page(TINY + "<iframe src=https://cdn.example/7></iframe>"),
+    page(TINY + "<iframe src=https://cdn.example/7 height=100% allow=autoplay></iframe>"),
     page(TINY + "<iframe src='/stats?action=optOut' title=Privacy></iframe>"),
     page(TINY + "<p>You can also download this policy as a <a href=p.pdf>PDF</a>."),
     page(TINY + "<ul><li><a href=/t>Terms of Service</a><li><a href=/c>Cookie Policy</a></ul>"),

@@ -34,6 +34,7 @@ _POINTERS: dict[Way, re.Pattern[str]] = {
     "frame": any_of(
         rf"{DOCUMENT}.{{0,60}}\b(?:below|underneath|loading|loads|embedded|frame|viewer|window)\b",
         rf"(?:below|loading)\b.{{0,40}}\b{DOCUMENT}",
+        r"if (?:it|the (?:\w+ )?(?:policy|text)) (?:does ?n[o']t|fails to) (?:load|appear|display)",
     ),
     "file": any_of(
         rf"(?:download|pdf\b|attached).{{0,60}}\b{DOCUMENT}",
@@ -41,6 +42,7 @@ _POINTERS: dict[Way, re.Pattern[str]] = {
     ),
     "chapters": any_of(
         r"chapters\b|(?:divided|split|organi[sz]ed|broken \w+|arranged|grouped) into",
+        r"(?:made up|consists?) of (?:\w+ ){1,2}(?:documents|parts|sections|pages)",
         r"(?:choose|select|pick|open|expand|tap|click|browse|follow|use) (?:\w+ ){0,3}"
         r"(?:chapter|section|topic|heading|part|question|panel|title|menu|links)s?\b",
         r"(?:sections|topics|parts|pages|links) below|following (?:sections|topics|parts|pages)",
@@ -58,7 +60,7 @@ _AN_EXTRA = any_of(
     r"(?:download|save|keep|get) (?:a (?:pdf )?copy of )?(?:this|these)\b|copy of (?:this|these)",
 )
 _TOPIC = any_of(
-    r"(?:how|what|why|who|when|where)\b|(?:chapter|part|section|article) \w|\d+[.)]? [a-z]",
+    r"(?:how|what|why|who|when|where)\b|(?:chapter|part|section|article) \w|^\d{1,2}[.)]? [a-z]",
     *"""
     collect shar(?:e|ing) disclos us(?:e|ing)\\b purpose data\\b information rights choices cookie
     retention storage security transfer children third.part changes introduction overview scope
@@ -69,8 +71,10 @@ _TOPIC = any_of(
 _PLACEHOLDER = re.compile(r"\W*(?:loading\b.{0,30}|(?:show|read|see) more|expand|open)?\W*")
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]) |.*<li\b")
 _HEADING = re.compile(r"#{1,6} |.*<(?:h[1-6]|summary)\b")
+# The questions of a help centre's menu are in the reader's voice.
+_SECTION_QUESTION = re.compile(r"(?!.*\b(?:I|my)\b).*\?\W*$")
 _NUMBERING = re.compile(r"^[\W\d]+|\W+$")
-_LONGEST_TITLE = 90
+_LONGEST_TITLE, _LONGEST_POINTER = 90, 160
 _MARKDOWN_FRAME = re.compile(r"<(?:iframe|embed|object)\b[^>]{0,500}>", re.IGNORECASE)
 _MARKDOWN_CHAPTER = re.compile(r"^\W{0,8}\d*\W{0,5}\[([^\]\n]+)\]\((?!#|mailto:)", re.MULTILINE)
 _NAMES_A_POLICY = re.compile(r"privacy|polic(?:y|ies)|terms|\btos\b|legal|eula|agreement", re.I)
@@ -133,7 +137,9 @@ class Wording:
             return False
         titled = any(map(genre.is_a_policy_title, self._sentences[:3]))
         if any(map(self.points, _POINTERS)) or any(map(_ELSEWHERE.search, self._pointers)):
-            return titled or not self.substance
+            # Without a title, a long sentence is more likely a clause that was quoted alone.
+            brief = all(len(sentence) <= _LONGEST_POINTER for sentence in self._sentences)
+            return titled or (brief and not self.substance)
         return titled and not self.substance and any(map(announces_contents, self._sentences))
 
     def has_empty_sections(self, *, collapsible: bool = False) -> bool:
@@ -141,8 +147,8 @@ class Wording:
         if len(titles) < FEWEST_SECTIONS:
             return False
         # A menu that was saved with a short policy is also a run of titles.
-        marked = sum(bool(_HEADING.match(title)) for title in titles) >= FEWEST_SECTIONS
-        if collapsible or marked or self.points("chapters"):
+        marked = [each for each in titles if _HEADING.match(each) or _SECTION_QUESTION.match(each)]
+        if collapsible or len(marked) >= FEWEST_SECTIONS or self.points("chapters"):
             return self.substance <= len(titles) + 1
         return self.is_slight()
 
@@ -198,7 +204,11 @@ def _titles_without_text(text: str) -> list[str]:
 
 
 def _is_a_title(line: str, words: str) -> bool:
-    if words.endswith((".", ",", ";", "!")) or re.search(r"\D: \w", words) or substance([words]):
+    if (
+        words.endswith((".", ",", ";", "!"))
+        or re.search(r"\D: \w|://", words)
+        or substance([words])
+    ):
         return False
     if genre.is_a_policy_title(words):
         return False

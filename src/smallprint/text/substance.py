@@ -19,6 +19,9 @@ _CONTENTS = re.compile(
     r"(?:data|information|details|cookies|ways|rules|companies|partners) (?:that )?(?:we|you))\b"
     r"(?!.*\b(?:is|are|will|may|stays?|remains?|includes?|belongs?)\b|.*: \w).*"
 )
+_KEEPS_THE_DOCUMENT = re.compile(
+    rf"\b(?:keep|store|share) (?:our|the|this|these) (?:\w+ )?{DOCUMENT}.*"
+)
 _ACCEPTANCE = re.compile(
     rf"\byou (?:\w+ ){{0,3}}(?:agree|accept|consent)\w* (?:to be bound by )?(?:\w+ ){{0,4}}"
     rf"(?:{DOCUMENT}|them\b|it\b)"
@@ -36,6 +39,7 @@ _CLAUSE = any_of(
     r"|view|find|hesitate))|no (?!longer)\w",
     r"you (?:agree|accept|grant|waive|own|retain|keep|are (?:\w+ )?responsible|have the right)\b",
     r"you (?:can|may) (?:\w+ )?(?:ask|request|delete|cancel|close|opt|withdraw|object|export|use)",
+    r"may be (?:updated|changed|amended|modified|revised)",
     r"as.is\b|own risk|governed by|prohibited|forbidden|arbitrat\w+ (?:in|under)|refunds? within",
 )
 _COURTESY = any_of(
@@ -61,7 +65,7 @@ def _weight(sentence: str) -> float:
     if words.endswith("?"):
         return 0
     own, announces = _CONTENTS.subn("", words)
-    own, accepts = _ACCEPTANCE.subn("", own)
+    own, accepts = _ACCEPTANCE.subn("", _KEEPS_THE_DOCUMENT.sub("policy", own))
     if _CLAUSE.search(own):
         return 1
     length = len(words.split())

@@ -21,6 +21,7 @@ _THIS_VISIT = [
         r"(?:we|systems?|firewall)(?:'ve| have| has)? (?:\w+ )?(?:detected|noticed|blocked|flagged"
         r"|paused|stopped|restricted|received too many)\b|made us think",
         r"why (?:am i|have i been|was i|did this|is this)|you(?:'re| are) seeing this",
+        r"you(?:'ve| have) been (?:\w+ )?(?:rate.limited|blocked|flagged)|this visit\b",
     ),
     any_of(
         r"(?:carry on|continue|proceed|taken|sent|redirected|back) (?:\w+ )?to (?:the|your|our) "
@@ -31,11 +32,13 @@ _THIS_VISIT = [
 _BOTS = any_of(
     r"(?:ro)?bots?\b|automat(?:ed|ic) (?:\w+ )?(?:traffic|request|access|defen|tool|abuse|program)",
     r"(?:unusual|suspicious) (?:\w+ )?(?:traffic|activity|requests)|firewall|ddos|scrap(?:er|ing)",
-    r"too many requests|security (?:service|system|check)|humans?\b|real (?:person|people)",
+    r"too many requests|security (?:service|system|check)|humans?\b|real people",
+    r"(?:real|from a) person",
 )
 _OTHER_SIGNS = [
     _BOTS,
     any_of(r"vpn\b|proxy\b|ad\w*[ -]?block|extensions?\b|plug-?ins?\b|javascript"),
+    any_of(r"contact (?:\w+ )?(?:support|administrator|owner) (?:\w+ )?(?:with|quoting|includ)"),
     any_of(r"try (?:\w+ )?again|reload|refresh (?:the|this)|(?:wait|takes?) (?:\w+ )?a (?:few|mo)"),
     any_of(r"(?:reference|incident|ray|request|support|block|event) (?:id|number|code|#)"),
     any_of(r"sorry|apologi[sz]e|inconvenience|patience|(?:by|a) mistake|in error"),

@@ -11,6 +11,7 @@ from smallprint.text.content import RefusedError
 from smallprint.text.formats.page_layout import Layout, group_links
 from smallprint.text.sentences import split_sentences
 from smallprint.text.signposts import FEWEST_SECTIONS, Lead, SignpostError, Way, Wording
+from smallprint.text.substance import substance
 
 _SCRIPTED = (
     "The policy's text is missing until JavaScript fills it in. Give its URL with --render, or "
@@ -28,9 +29,11 @@ _MOUNT = re.compile(
     r"|data-(?:policy|terms|document)|(?:policy|privacy|terms)\.js|id=policy\b"
 )
 _COLLAPSIBLE = "details, [aria-expanded], [class*=accordion i], [data-toggle], [data-bs-toggle]"
-_PANELS = "[class*=accordion i]:is([class$=item i], [class*='item ' i])"
+_PANELS = "details, [class*=accordion i]:is([class$=item i], [class*='item ' i])"
 _FILE = re.compile(r"\.(?:pdf|docx?|odt|rtf)(?:$|[?#&])", re.IGNORECASE)
 _FILE_LABEL = re.compile(r"\bpdf\b|^download(?: it| here| now)?$", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:chapter|part|section) \w|\d{1,2}[.)] ", re.IGNORECASE)
+_TRANSLATION = re.compile(r"(?:/|lang=)[a-z]{2}(?:[-_][A-Za-z]{2})?/?$")
 _NOT_A_PAGE = re.compile(r"#(?![/!])|(?!https?:)[a-z][\w+.-]*:|/?$", re.IGNORECASE)
 _CONTROL = re.compile(r"\W*(?:back|home|print|log ?in|sign|skip)\b|.*\b(?:settings|preferences)$")
 
@@ -71,7 +74,10 @@ def _ways(
     inside = [node for node in links if layout.is_content(node)]
     chapters = _chapters(inside)
     if not chapters and wording.points("chapters"):
-        chapters = _chapters([node for node in links if not layout.is_at_the_edge(node)])
+        # They may have unusual titles, or be in a menu beside the text.
+        lists = [nodes for nodes in group_links(inside) if len(nodes) >= FEWEST_SECTIONS]
+        beside = [node for node in links if not layout.is_at_the_edge(node)]
+        chapters = list(map(_lead, lists[0])) if len(lists) == 1 else _chapters(beside)
     if chapters and wording.leaves_to_chapters([lead.label for lead in chapters]):
         yield "chapters", chapters
     files = [_lead(node) for node in inside if _is_a_file(node)]
@@ -85,17 +91,18 @@ def _ways(
 def _has_empty_panels(tree: LexborHTMLParser, wording: Wording) -> bool:
     if wording.has_empty_sections(collapsible=len(tree.css(_COLLAPSIBLE)) >= FEWEST_SECTIONS):
         return True
-    # A title that is a plain button has been dropped from the text.
+    # The text lacks a title that is a plain button, and does not show which lines are titles.
     layout = Layout(tree)
     panels = [node for node in tree.css(_PANELS)[:_MAX_PANELS] if layout.is_content(node)]
     empty = [
         node
         for node in panels
-        if (button := node.css_first("button"))
-        and button.text(strip=True) == node.text(strip=True)
-        and signposts.names_a_topic(button.text(separator=" ", strip=True))
+        if (title := node.css_first("summary, button"))
+        and title.text(strip=True) == node.text(strip=True)
+        and not substance([title.text(separator=" ", strip=True)[:_LONGEST_LABEL]])
     ]
-    return len(empty) >= FEWEST_SECTIONS and wording.substance <= len(empty) + 1
+    mostly_empty = len(empty) >= FEWEST_SECTIONS and 2 * len(empty) > len(panels)
+    return mostly_empty and wording.substance <= len(empty) + 1
 
 
 def _awaits_an_embed(tree: LexborHTMLParser, wording: Wording) -> bool:
@@ -121,7 +128,8 @@ def _is_empty(node: LexborNode) -> bool:
 
 def _may_hold_a_policy(frame: LexborNode) -> bool:
     markup = _markup(frame)
-    if _UNSEEN.search(markup) or signposts.is_a_widget(markup):
+    plays = "autoplay" in (frame.attrs.get("allow") or "")
+    if plays or _UNSEEN.search(markup) or signposts.is_a_widget(markup):
         return False
     is_a_picture = re.search(r"\.svg\b|type=image", markup)
     return bool(_source(frame) or "srcdoc" in frame.attrs) and not is_a_picture
@@ -134,9 +142,8 @@ def _is_meant_for_a_policy(frame: LexborNode) -> bool:
 
 def _chapters(links: list[LexborNode]) -> list[Lead]:
     """Return the links of those lists in which most links are named like a policy's chapters."""
-    links = [
-        node for node in links if signposts.names_a_topic(_lead(node).label) or not _is_a_file(node)
-    ]
+    # Several files are usually editions or translations of one policy.
+    links = [node for node in links if _NUMBERED.match(_lead(node).label) or not _is_a_file(node)]
     lists = (list(map(_lead, nodes)) for nodes in group_links(links))
     return [
         lead
@@ -150,7 +157,8 @@ def _is_like_a_chapter(lead: Lead) -> bool:
     if genre.is_a_policy_title(lead.label):
         return False
     folder = lead.href.rstrip("/").rpartition("/")[0].rpartition("/")[2]
-    return signposts.names_a_topic(lead.label) or folder in ("privacy", "terms", "privacy-policy")
+    is_below = folder in ("privacy", "terms", "privacy-policy")
+    return signposts.names_a_topic(lead.label) or (is_below and not _TRANSLATION.search(lead.href))
 
 
 def _leaves_the_page(link: LexborNode) -> bool:
