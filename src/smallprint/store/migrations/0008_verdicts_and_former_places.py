@@ -13,7 +13,7 @@ def keep_approved_points_approved(apps: Any, editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("store", "0006_probabilities")]
+    dependencies = [("store", "0007_contexts_and_runners_up")]
 
     operations = [
         migrations.AddField(
