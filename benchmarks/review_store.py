@@ -9,6 +9,7 @@ from smallprint.batching import batches
 from smallprint.cases import load_catalogue
 from smallprint.store.missing_cases import add_missing_cases
 from smallprint.store.models import Document, Point, Service
+from smallprint.store.quote_contexts import save_contexts
 from smallprint.store.texts import keep_version, make_current
 from smallprint.store.writing import writing
 from smallprint.text.sentences import split_sentences
@@ -49,6 +50,7 @@ def fill() -> None:
             make_current(document, keep_version(document, text))
         for ids in batches(range(1, POINTS + 1), 5_000):
             Point.objects.bulk_create(map(point, ids))
+    save_contexts(Document.objects.all())
     if connection.vendor == "postgresql":
         # PostgreSQL's autovacuum would do this within a minute.
         connection.cursor().execute("ANALYZE")

@@ -21,7 +21,14 @@ SETTINGS = (
     *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL", "SMALLPRINT_PUBLIC_URL"),
     *("PHOENIX_API_URL", "PHOENIX_API_KEY", "PHOENIX_USER_ID"),
 )
-SLOWEST_FIRST = ("web/test_browser.py", "training/", "cli/test_evaluate.py", "jobs/", "model/")
+SLOWEST_FIRST = (
+    "web/test_browser.py",
+    "web/test_deck_browser.py",
+    "training/",
+    "cli/test_evaluate.py",
+    "jobs/",
+    "model/",
+)
 
 # So that tests can import the tables. The `store` fixtures give them a database.
 django.conf.settings.configure(

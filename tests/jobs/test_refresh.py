@@ -50,7 +50,7 @@ def test_layout_links_and_the_extractor_make_no_version(serve, monkeypatch):
     assert serve(f"<nav>New menu</nav>{linked}") == {"unchanged": 1}
     join = web_page.join_blocks
     monkeypatch.setattr(web_page, "join_blocks", lambda blocks: "Title. " + join(blocks))
-    monkeypatch.setattr(web_page, "VERSION", 2)
+    monkeypatch.setattr(web_page, "VERSION", web_page.VERSION + 1)
     assert serve(linked) == {"unchanged": 1}
     assert serve(linked.replace("waive", "keep")) == {"changed": 1}
 

@@ -81,7 +81,11 @@ def test_renaming_the_table_of_audits_keeps_its_rows(store, load):
     before = ("store", "0004_earlier_changes")
     old = MigrationExecutor(connection).migrate([before]).apps.get_model("store", "Assessment")
     row = {"stamp": "s", "model": "m1", "score": 0.1, "threshold": 0.5, "doubt": 2.0}
-    row |= {"point_id": Point.objects.get().pk, "better_case": 201, "trained_on": True}
+    row |= {
+        "point_id": Point.objects.values_list("pk", flat=True).get(),
+        "better_case": 201,
+        "trained_on": True,
+    }
     old.objects.create(**row)
     assert "store_audit" not in connection.introspection.table_names()
     open_store()

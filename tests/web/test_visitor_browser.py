@@ -9,9 +9,9 @@ from django.contrib.sessions.models import Session
 from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
 from django.core.wsgi import get_wsgi_application
 from django.test import override_settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from sample_corpus import TERMS, WAIVER
-from servers import program, wait_until
+from servers import wait_until
 
 from smallprint.analysis.engine import Engine
 from smallprint.cases import load_catalogue
@@ -23,14 +23,6 @@ PASSWORD = "a long passphrase"
 OUTLINED = """[...document.querySelectorAll("mark, span")]
     .filter((piece) => getComputedStyle(piece).outlineStyle === "solid")
     .map((piece) => piece.textContent).join("")"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # Playwright runs an event loop in this thread, in which Django would refuse to query.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture

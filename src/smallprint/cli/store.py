@@ -35,6 +35,8 @@ def import_(
 
 def _import_corpus(path: Path) -> None:
     from smallprint.corpus.tables import find_table
+    from smallprint.store.models import Document
+    from smallprint.store.quote_contexts import save_contexts
     from smallprint.store.transfer.folder import import_folder, import_tables
     from smallprint.tosdr.dumps import open_dump
 
@@ -45,6 +47,7 @@ def _import_corpus(path: Path) -> None:
             outcomes = import_tables(rows_of)
     for table, counts in outcomes.items():
         tell(f"{table.capitalize()}: {tally(counts)}.")
+    save_contexts(Document.objects.all())
 
 
 def export(

@@ -50,6 +50,8 @@ def pull(
 ) -> None:
     """Copy Cases, Services, Documents and Points into the store. Run it again to resume."""
     with _backend(pause) as api:
+        from smallprint.store.models import Document
+        from smallprint.store.quote_contexts import save_contexts
         from smallprint.tosdr import pulling
 
         job = pulling.Pull(api, load_catalogue(), track)
@@ -58,6 +60,7 @@ def pull(
         finally:
             for table, counts in job.outcomes.items():
                 tell(f"{table.capitalize()}: {tally(counts)}.")
+        save_contexts(Document.objects.all())
     if not finished:
         tell("Documents remain. The next pull goes on with them.")
     if job.outcomes["documents"][pulling.FAILED]:
@@ -82,6 +85,7 @@ def push(
     """
     with _backend(pause) as api:
         from smallprint.render.outline import printable
+        from smallprint.text.quote_contexts import plain_quote
         from smallprint.tosdr import pushing, records, settings
 
         if confirm:
@@ -95,7 +99,8 @@ def push(
                 for offer in job.run(limit, min_level):
                     service = f"{offer.service or 'Service'} ({offer.service_id})"
                     line = f"{offer.id} {offer.score:.3f} {service}, Case {offer.case_id}:"
-                    write_result(printable(" ".join(f"{line} {offer.quote}".split())) + "\n")
+                    quote = plain_quote(offer.quote)
+                    write_result(printable(" ".join(f"{line} {quote}".split())) + "\n")
             finally:
                 tell(f"Points: {tally(job.outcomes)}.")
             if confirm:

@@ -77,7 +77,7 @@ class _Side:
             ours != theirs
             and (
                 not (other._has(ours) and self._has(theirs))
-                or (_negates(ours) != _negates(theirs) and self._moved(ours, theirs, other))
+                or (negates(ours) != negates(theirs) and self._moved(ours, theirs, other))
             )
             for theirs in other._lead_ins.get(item, {""})
         )
@@ -97,5 +97,5 @@ class _Side:
         return all(bare_words(part) in self._text for part in re.split("[…:]", lead_in))
 
 
-def _negates(lead_in: str) -> bool:
+def negates(lead_in: str) -> bool:
     return _NEGATION.search(lead_in) is not None

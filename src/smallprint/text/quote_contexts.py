@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from smallprint.text.context.outline import with_context
-from smallprint.text.diff import _negates, bare_words
+from smallprint.text.diff import bare_words, negates
 from smallprint.text.lead_ins import inline_lead_in
 from smallprint.text.limits import MAX_SENTENCES
 from smallprint.text.markup import clean
@@ -40,7 +40,7 @@ def reverses(lead_in: str | None, other: str | None) -> bool:
 
     A missing lead-in proves nothing, because a new layout can separate a list from it.
     """
-    return bool(lead_in and other and _negates(lead_in) != _negates(other))
+    return bool(lead_in and other and negates(lead_in) != negates(other))
 
 
 class QuotedText(QuoteFinder):

@@ -6,7 +6,7 @@ from itertools import islice
 from django.db.models import F, QuerySet
 
 from smallprint.batching import batches
-from smallprint.store.models import Examination, Record, Status
+from smallprint.store.models import Examination, Point, Record, Status
 from smallprint.store.models.records import FAILED
 from smallprint.tosdr.api import RECORDS, Api, Item
 from smallprint.tosdr.offers import tosdr_documents, unsent
@@ -44,9 +44,12 @@ def _news(api: Api) -> Iterator[Item]:
         # A Record marks its document and Case as done, so it must not arrive before its Point.
         waiting = unsent(api.connection.url, (Status.PENDING, Status.MACHINE_APPROVED))
         waiting = waiting.filter(case=case_id, document__isnull=False)
-        ready = records.filter(case_id=case_id).exclude(
-            examination__version__document__in=waiting.values("document")
-        )
+        # Docbot leaves a document alone if someone else's Point already covers the Case.
+        theirs = Point.objects.filter(case=case_id, offer=None, document__isnull=False)
+        theirs = theirs.exclude(status__in=(Status.DECLINED, Status.DRAFT))
+        ready = records.filter(case_id=case_id)
+        for points in (waiting, theirs):
+            ready = ready.exclude(examination__version__document__in=points.values("document"))
         # After a decline, a document has several Records for the Case. The latest one is sent.
         latest = {row[0]: row for row in ready.order_by("pk").values_list(*columns)}
         for id, version, start, end, score in latest.values():

@@ -55,6 +55,7 @@ class QuoteForm(forms.Form):
 class AuditForm(forms.Form):
     action = forms.ChoiceField(choices=[(a, a) for a in ("confirm", "reopen", "move")])
     case = _whole_number()
+    revision = _whole_number()
     page = _whole_number()
 
 

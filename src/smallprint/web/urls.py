@@ -6,6 +6,7 @@ from django.urls.converters import IntConverter
 
 from smallprint.web.views import (
     accounts,
+    adding,
     audit,
     auto_approval,
     changes,
@@ -32,7 +33,7 @@ handler500 = "smallprint.web.views.errors.server_error"
 
 urlpatterns = [
     path("", check.check_policy, name="check"),
-    path("add/", check.add_checked, name="add"),
+    path("add/", adding.add_checked, name="add"),
     path("draft/", draft.draft, name="draft"),
     path("changes/", changes.changes, name="changes"),
     path("changes/<id:id>/", changes.change, name="change"),

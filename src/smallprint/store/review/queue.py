@@ -116,6 +116,7 @@ def _matching(reviewer: str, filters: Filters) -> QuerySet[Point]:
         Point.objects.exclude(author=reviewer)
         .exclude(Exists(Verdict.objects.filter(point=OuterRef("pk"), reviewer=reviewer)))
         .exclude(Q(service__status=DELETED) | Q(document__status=DELETED))
+        .exclude(case__in=Case.objects.retired())
     )
     of_case = {"pk": filters.case, "topic": filters.topic, "classification": filters.rating}
     if of_case := {name: value for name, value in of_case.items() if value}:

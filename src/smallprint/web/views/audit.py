@@ -1,6 +1,5 @@
 """Approved Points that the model doubts."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -16,10 +15,6 @@ from smallprint.web import checking
 from smallprint.web.forms import AuditForm, first_error
 
 _PAGE_SIZE = 25
-
-
-class _AnswerForm(AuditForm):
-    revision = forms.IntegerField(required=False)
 
 
 @login_required
@@ -40,7 +35,7 @@ def audit(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
     get_object_or_404(live_points(), public_id=id)
-    form, reviewer = _AnswerForm(request.POST), request.user.get_username()
+    form, reviewer = AuditForm(request.POST), request.user.get_username()
     try:
         if not form.is_valid():
             raise ReviewError(first_error(form))

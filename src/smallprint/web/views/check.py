@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from smallprint.fetching.sources import bare_domain
+from smallprint.fetching.sources import bare_domain, borrowed_policies
 from smallprint.render.highlights import highlight
 from smallprint.render.outline import UNSURE_WARNING, document_names, outline
 from smallprint.report import NOTICE, Report
@@ -14,9 +14,7 @@ from smallprint.text.limits import MAX_CHARACTERS
 from smallprint.web import checking, throttling, wording
 from smallprint.web.estimates import estimate_context
 from smallprint.web.passages import Highlight
-from smallprint.web.views.adding import add_checked, signed
-
-__all__ = ["add_checked", "check_form", "check_policy"]
+from smallprint.web.views.adding import signed
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,6 +63,8 @@ def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> H
             for index, d in read.items()
         ],
     }
+    if len(addresses) == 1 and (site := bare_domain(addresses[0])):
+        context["borrowed"] = borrowed_policies(site, report.documents)
     if request.user.is_authenticated:
         domain = next(filter(None, map(bare_domain, addresses)), None)
         context |= {"name": domain, "kept": signed(read.values(), domain)}
