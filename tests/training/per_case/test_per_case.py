@@ -144,7 +144,8 @@ def test_run_offers_points_and_keeps_off_declined_spans(
     offered = [p for p in points if p["status"] == "pending" and p["case_id"] == WAIVER]
     assert [(point["document_id"], point["quote_text"]) for point in offered] == [(1, QUOTE)]
     records = sample_corpus.read(tmp_path / "export", "records")
-    assert len(records) == 2 * len(texts)
+    # A Case with a declined span also has a Record without it, for when that is undone.
+    assert len(records) == 2 * len(texts) + len(declined)
     starts = {r["document_id"]: r["char_start"] for r in records if r["case_id"] == WAIVER}
     assert starts == {1: TEXT.index(QUOTE), 2: 0, 3: None, 4: None}
 
