@@ -24,3 +24,13 @@ def test_an_unreadable_version_has_lost_nothing(smallprint, driftwood):
     assert (result.returncode, changes["removed"]) == (1, [])
     assert not changes["grade"]["new"]["complete"]
     assert "Nothing was compared" in result.stderr
+
+
+def test_a_quote_names_its_document_if_there_are_several(smallprint, site, quietpost, tmp_path):
+    site.serve("/", "<footer><a href=/privacy>Privacy Policy</a> <a href=/tos>Terms</a></footer>")
+    for path, text in (("/privacy", quietpost.read_text("utf-8")), ("/tos", f"{TERMS} {CLAUSE}")):
+        site.serve(path, text, headers={"Content-Type": "text/plain"})
+    (old := tmp_path / "old.txt").write_text(TERMS)
+    lines = smallprint("diff", old, site.host).stdout.splitlines()
+    assert next(line for line in lines if "You waive all" in line).endswith("/tos)")
+    assert "(in " not in smallprint("diff", old, site.url("/tos")).stdout

@@ -31,6 +31,14 @@ class Grades:
     new: Grade
 
 
+@dataclass(frozen=True)
+class Names:
+    """What to call each version's documents, in the order of a finding's `document`."""
+
+    old: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Changes:
     """`added` points into the new documents, and `removed` into the old.
@@ -44,6 +52,7 @@ class Changes:
     added: list[Finding] = field(default_factory=list)
     removed: list[Finding] = field(default_factory=list)
     reworded: list[Rewording] = field(default_factory=list)
+    names: Names = field(default_factory=Names)
 
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.reworded)

@@ -1,5 +1,6 @@
 """`smallprint diff`, and the summary of changes that `add`, `refresh` and `run` print."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -20,10 +21,11 @@ def diff(
     model: ModelFolder = None,
 ) -> None:
     """Show the Cases that a policy gained, lost and reworded, and the effect on its grade."""
-    from smallprint.analysis.diff import Changes, Grades, compare
+    from smallprint.analysis.diff import Changes, Grades, Names, compare
     from smallprint.analysis.engine import Engine
     from smallprint.render.certainty import accuracy_words
     from smallprint.render.diff import change_lines
+    from smallprint.render.outline import document_names
 
     if old == new == "-":
         raise typer.BadParameter("standard input (-) can be read only once.")
@@ -39,6 +41,7 @@ def diff(
         changes = Changes(model=engine.model.version, grade=Grades(*(r.grade for r in reports)))
     else:
         changes = compare(engine, before, after)
+    changes = replace(changes, names=Names(*map(document_names, reports)))
     if output_format == "json":
         old_ones, new_ones = (report.to_dict()["documents"] for report in reports)
         documents = {"old": old_ones, "new": new_ones}

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
-from smallprint.analysis.diff import compare
+from smallprint.analysis.diff import Names, compare
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
 from smallprint.store.changes import (
@@ -20,13 +21,16 @@ from smallprint.text.reading import read_text
 from smallprint.text.screening import Screened, screen
 
 
-def compare_waiting(engine: Engine) -> Iterator[Change]:
-    for service in dict.fromkeys(uncompared().values_list("document__service", flat=True)):
+def compare_waiting(engine: Engine, only_service: int | None = None) -> Iterator[Change]:
+    waiting = uncompared().values_list("document__service", flat=True)
+    for service in [only_service] if only_service else dict.fromkeys(waiting):
         while comparison := next_comparison(service):
             pairs = dict(_readable_pairs(comparison))
             old, new = (engine.search([pair[side] for pair in pairs.values()]) for side in (0, 1))
             found = dict(zip(pairs, _found_spans(engine, new), strict=True))
-            if change := save_change(comparison, compare(engine, old, new), found):
+            names = [comparison.names[document] for document in pairs]
+            changes = replace(compare(engine, old, new), names=Names(names, names))
+            if change := save_change(comparison, changes, found):
                 yield change
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from smallprint.analysis.diff import Changes, Rewording
+from smallprint.analysis.diff import Changes, Names, Rewording
 from smallprint.render.certainty import grade_words, left_out_words, sureness
-from smallprint.render.outline import UNSURE_WARNING, quoted, under
+from smallprint.render.outline import UNSURE_WARNING, printable, quoted, under
 from smallprint.report import Finding, Grade
 
 _KINDS = ("gained", "lost", "reworded")
@@ -13,12 +13,14 @@ _KINDS = ("gained", "lost", "reworded")
 
 @dataclass(frozen=True)
 class ChangedCase:
-    """`kind` is "gained", "lost" or "reworded"."""
+    """`kind` is "gained", "lost" or "reworded". A document is named only if there are several."""
 
     kind: str
     finding: Finding
     old_quote: str | None = None
     new_quote: str | None = None
+    old_document: str = ""
+    new_document: str = ""
 
     @property
     def remarks(self) -> str:
@@ -30,28 +32,38 @@ class ChangedCase:
 def changed_cases(changes: Changes, *, shown: bool = True) -> list[ChangedCase]:
     """Return the changes that a reader is told of, or else the unsure ones."""
     cases = [
-        *(ChangedCase("gained", finding, new_quote=quoted(finding)) for finding in changes.added),
-        *(ChangedCase("lost", finding, old_quote=quoted(finding)) for finding in changes.removed),
-        *map(_reworded, changes.reworded),
+        *(_changed("gained", None, finding, changes.names) for finding in changes.added),
+        *(_changed("lost", finding, None, changes.names) for finding in changes.removed),
+        *(_reworded(rewording, changes.names) for rewording in changes.reworded),
     ]
     return sorted(
         (case for case in cases if case.finding.shown == shown), key=lambda c: _KINDS.index(c.kind)
     )
 
 
-def _reworded(rewording: Rewording) -> ChangedCase:
+def _changed(kind: str, old: Finding | None, new: Finding | None, names: Names) -> ChangedCase:
+    several = max(len(names.old), len(names.new)) > 1
+    return ChangedCase(
+        kind,
+        next(filter(None, (new, old))),
+        quoted(old) if old else None,
+        quoted(new) if new else None,
+        printable(names.old[old.document]) if old and several else "",
+        printable(names.new[new.document]) if new and several else "",
+    )
+
+
+def _reworded(rewording: Rewording, names: Names) -> ChangedCase:
     """If only one side is shown, a reader sees the Case come or go.
 
     The exception is a Case that counts on the other side too, because of another passage.
     """
     old, new = rewording.old, rewording.new
     if old.shown == new.shown:
-        return ChangedCase("reworded", new, quoted(old), quoted(new))
+        return _changed("reworded", old, new, names)
     if new.shown:
-        return ChangedCase(
-            "reworded" if old.counts_toward_grade else "gained", new, None, quoted(new)
-        )
-    return ChangedCase("reworded" if new.counts_toward_grade else "lost", old, quoted(old))
+        return _changed("reworded" if old.counts_toward_grade else "gained", None, new, names)
+    return _changed("reworded" if new.counts_toward_grade else "lost", old, None, names)
 
 
 def summary(changes: Changes) -> str:
@@ -84,8 +96,10 @@ def _case_lines(cases: list[ChangedCase]) -> list[str]:
             "",
             f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {case.remarks})",
         ]
-        quotes = (("-", case.old_quote), ("+", case.new_quote))
-        lines += [f"  {sign} {quote}" for sign, quote in quotes if quote]
+        sides = (("-", case.old_quote, case.old_document), ("+", case.new_quote, case.new_document))
+        lines += [
+            f"  {sign} {quote}{name and f' (in {name})'}" for sign, quote, name in sides if quote
+        ]
     return lines
 
 

@@ -24,6 +24,7 @@ class Comparison:
     service: int
     text_changes: list[TextChange]
     documents: list[int]
+    names: dict[int, str]
     before: list[str]
     after: list[str]
 
@@ -50,7 +51,9 @@ def next_comparison(service: int) -> Comparison | None:
     versions = TextVersion.objects.filter(pk__in={*before.values(), *after.values()})
     texts = dict(versions.values_list("pk", "text"))
     old, new = ([texts[key] or "" for key in side.values()] for side in (before, after))
-    return Comparison(service, list(together.values()), list(before), old, new)
+    rows = documents.values_list("pk", "name", "public_id")
+    names = {key: (name or "").strip() or f"No. {id}" for key, name, id in rows}
+    return Comparison(service, list(together.values()), list(before), names, old, new)
 
 
 def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
