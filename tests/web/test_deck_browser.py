@@ -171,3 +171,19 @@ def test_a_double_click_sends_one_form(deck):
     page.evaluate("sent = 0; addEventListener('submit', e => { e.preventDefault(); sent += 1 })")
     button(page, "Mark as comprehensively reviewed").dblclick()
     assert page.evaluate("sent") == 1
+
+
+def test_an_edit_outlasts_an_expired_sign_in(deck):
+    page = deck()
+    cookies = page.context.cookies()
+    page.keyboard.press("e")
+    page.locator("[name=quote]").fill(SECOND_WAIVER)
+    page.context.clear_cookies(name="sessionid")
+    button(page, "Save").click()
+    expect(page.locator("#said")).to_contain_text("sign in again")
+    page.reload()
+    page.context.add_cookies(cookies)
+    page.goto("/review/points/1/")
+    expect(page.locator("[name=quote]")).to_have_value(SECOND_WAIVER)
+    button(page, "Save").click()
+    expect(page.locator(".context mark")).to_have_text(SECOND_WAIVER)

@@ -10,7 +10,7 @@ from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
 from django.core.wsgi import get_wsgi_application
 from django.test import override_settings
 from playwright.sync_api import expect
-from sample_corpus import TERMS, WAIVER
+from sample_corpus import TERMS, WAIVER, document, service
 from servers import wait_until
 
 from smallprint.analysis.engine import Engine
@@ -147,3 +147,17 @@ def test_a_drafts_notices_are_in_sight(page):
     page.unroute("**/draft/")
     wait_until(lambda: page.clock.fast_forward(1_000) or page.locator("#marked mark").count(), 20)
     expect(notice).to_be_empty()
+
+
+def test_the_form_offers_services_and_their_documents(page, load):
+    load(services=[service(id) for id in range(1, 30)], documents=[document(1, WAIVER)])
+    add_user("curator", PASSWORD)
+    page.goto("/login/?next=/")
+    sign_in(page)
+    page.wait_for_url("/")
+    check(page)
+    page.get_by_label("The service's name").fill("service 1")
+    expect(page.locator("datalist option")).to_have_count(10)
+    page.get_by_label("Add Pasted text as").select_option("1")
+    page.get_by_role("button", name="Add to the store").click()
+    expect(page.get_by_role("status")).to_contain_text("is now the text of “Terms”")

@@ -17,29 +17,54 @@ from smallprint.cli.options import (
     the_store,
 )
 
+_IF_AN_EDITION = (
+    "If it is an edition of that, remove it in the web app and add it again with --document."
+)
+
 
 def add(
     name: Annotated[str, typer.Argument(help="The service's name, new or already in the store.")],
     sources: Sources,
+    document: Annotated[
+        int | None,
+        typer.Option(metavar="ID", min=0, max=2**31 - 1, help="Replace this document's text."),
+    ] = None,
+    new_document: Annotated[
+        bool, typer.Option("--new-document", help="Never take a text for a next edition.")
+    ] = False,
     render: Render = False,
     public_only: PublicOnly = False,
 ) -> None:
-    """Put a service in the store, from its files, URLs or domain."""
+    """Put a service in the store, from its files, URLs or domain.
+
+    A text that the service has is not added twice, and a next edition becomes a new version.
+    """
     from smallprint.fetching.sources import domain_of
+    from smallprint.render.outline import printable
 
     name = name.strip()
     if not name or not name.isprintable():
         raise typer.BadParameter("NAME must be one line of text.")
+    if document is not None and new_document:
+        raise typer.BadParameter("give either --document or --new-document.")
     readings = [r.screened() for r in read_sources(sources, render=render, public_only=public_only)]
+    if document is not None and len(readings) > 1:
+        raise typer.BadParameter("--document takes one file or URL.")
     good = [reading for reading in readings if reading.document.status == "ok"]
-    for document in (reading.document for reading in readings if reading not in good):
-        tell(f"{document.source} was not added ({document.status}). {document.message}")
+    for refused in (reading.document for reading in readings if reading not in good):
+        tell(f"{refused.source} was not added ({refused.status}). {refused.message}")
     if good:
         with the_store():
-            from smallprint.jobs.adding import add_service
+            from smallprint.jobs.adding import Choice, add_service
 
-            service, counts = add_service(name, good, list(filter(None, map(domain_of, sources))))
+            choice: Choice = "new" if new_document else document
+            domains = list(filter(None, map(domain_of, sources)))
+            service, added = add_service(name, good, domains, choices=[choice] * len(good))
             summarise_changes()
+        for each in added:
+            if each.resembles or not each.counts["new"]:
+                tell(printable(f"{each} {_IF_AN_EDITION if each.resembles else ''}".rstrip()))
+        counts = sum((each.counts for each in added), Counter[str]())
         tell(f"{service.name} is service {service.public_id}. {_summary(counts)}")
     if len(good) < len(readings):
         raise typer.Exit(FAILED)

@@ -11,9 +11,9 @@ from django.utils import timezone
 from smallprint.batching import in_order
 from smallprint.errors import StoreError
 from smallprint.fetching.sources import Reader, Reading
-from smallprint.jobs.adding import services_named
 from smallprint.jobs.versions import take_reading
 from smallprint.store.models import Document
+from smallprint.store.naming import services_named
 from smallprint.store.writing import writing
 from smallprint.text.markup import clean
 
@@ -52,7 +52,8 @@ def refresh(documents: Sequence[Document], reader: Reader) -> Iterator[Counter[s
 
     for key, reading in in_order(read, documents, _AT_ONCE):
         with writing():
-            outcomes = _save(Document.objects.get(pk=key), reading)
+            document = Document.objects.live().filter(pk=key).first()  # It may be removed by now.
+            outcomes = _save(document, reading) if document else Counter()
         yield outcomes
 
 

@@ -7,6 +7,7 @@ from django.urls.converters import IntConverter
 from smallprint.web.views import (
     accounts,
     adding,
+    amending,
     audit,
     auto_approval,
     changes,
@@ -19,6 +20,7 @@ from smallprint.web.views import (
     services,
     triage,
 )
+from smallprint.web.views.unsent_forms import keeping_form
 
 
 class _Id(IntConverter):
@@ -34,6 +36,7 @@ handler500 = "smallprint.web.views.errors.server_error"
 urlpatterns = [
     path("", check.check_policy, name="check"),
     path("add/", adding.add_checked, name="add"),
+    path("add/suggestions/", adding.suggestions, name="add-suggestions"),
     path("draft/", draft.draft, name="draft"),
     path("changes/", changes.changes, name="changes"),
     path("changes/<id:id>/", changes.change, name="change"),
@@ -44,21 +47,30 @@ urlpatterns = [
     path("services/<id:id>/", services.service, name="service"),
     path("services/<id:id>/changes/", changes.changes, name="history"),
     path("services/<id:id>/feed.atom", changes.feed, name="service-feed"),
-    path("documents/<id:id>/", services.document, name="document"),
+    path("documents/<id:id>/", keeping_form(services.document), name="document"),
     path("review/", queue.table, name="queue"),
     path("review/next/", points.next_point, name="next"),
     path("review/points/<id:id>/", points.point, name="point"),
-    path("review/points/<id:id>/decide/", points.decide, name="decide"),
-    path("review/points/<id:id>/edit/", points.edit, name="edit"),
+    path("review/points/<id:id>/decide/", keeping_form(points.decide), name="decide"),
+    path("review/points/<id:id>/edit/", keeping_form(points.edit), name="edit"),
+    path("review/points/<id:id>/withdraw/", keeping_form(amending.withdraw), name="withdraw"),
+    path("review/amendments/", amending.amendments, name="amendments"),
+    *(
+        path(
+            f"review/{kind}s/<id:id>/{verb}/", keeping_form(view), {"kind": kind}, f"{verb}-{kind}"
+        )
+        for kind in ("service", "document")
+        for verb, view in (("amend", amending.amend), ("remove", amending.remove))
+    ),
     path("review/services/", queue.by_service, name="by-service"),
-    path("review/services/<id:id>/", queue.settle, name="settle"),
+    path("review/services/<id:id>/", keeping_form(queue.settle), name="settle"),
     path("review/disagreements/", queue.disagreements, name="disagreements"),
     path("review/triage/", triage.triage, name="triage"),
     path("review/audit/", audit.audit, name="audit"),
-    path("review/audit/<id:id>/", audit.answer, name="answer-audit"),
-    path("review/auto-approval/", auto_approval.auto_approval, name="auto-approval"),
+    path("review/audit/<id:id>/", keeping_form(audit.answer), name="answer-audit"),
+    path("review/auto-approval/", keeping_form(auto_approval.auto_approval), name="auto-approval"),
     path("review/retraining/", retraining.retraining, name="retraining"),
-    path("review/rules/", queue.rules, name="rules"),
+    path("review/rules/", keeping_form(queue.rules), name="rules"),
     path("review/dashboard/", dashboard.dashboard, name="dashboard"),
     path("", include("smallprint.web.api.urls")),
 ]

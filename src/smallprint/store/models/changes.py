@@ -1,4 +1,4 @@
-"""A Service's history: each time that a text changed, and what that did to its Cases."""
+"""A Service's history: its changed texts, what they did to its Cases, and curators' amendments."""
 
 from django.db import models
 
@@ -32,3 +32,15 @@ class TextChange(models.Model):
     # estimate uses them until `run` has examined the text.
     model = models.CharField(max_length=100, default="")
     spans = models.JSONField(default=dict)
+
+
+class Amendment(models.Model):
+    """A curator's change to the name or status of either a Service or a Document."""
+
+    service = models.ForeignKey(Service, models.PROTECT, null=True, related_name="amendments")
+    document = models.ForeignKey(Document, models.PROTECT, null=True, related_name="amendments")
+    column = models.CharField(max_length=20)
+    before = Text(null=True)
+    after = Text(null=True)
+    curator = Text()
+    created_at = models.DateTimeField()

@@ -115,6 +115,7 @@ class Review(models.Model):
         RESTORE = "restore"
         IMPORT = "import"
         SUBMIT = "submit"
+        WITHDRAW = "withdraw"
         EDIT = "edit"
         RULES = "rules"
         CONFIRM = "confirm"

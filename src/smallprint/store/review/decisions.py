@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, ReviewRules, Status, Verdict
+from smallprint.store.models.services import DELETED
 from smallprint.store.review.triage import regroup
 from smallprint.store.texts import status_given_anchor
 from smallprint.store.writing import writing
@@ -52,6 +53,8 @@ def change_rules(rules: ReviewRules) -> None:
 
 def obstacle(point: Point, reviewer: str) -> str | None:
     """Return why this reviewer cannot decide this Point, if there is a reason."""
+    if is_removed(point):
+        return f"Point {point.public_id} belongs to a removed document or service."
     deciders = set(point.verdicts.values_list("reviewer", flat=True))
     if reviewer in deciders:
         return f"You have decided Point {point.public_id} already. Undo that to change it."
@@ -64,6 +67,10 @@ def obstacle(point: Point, reviewer: str) -> str | None:
     ):
         return f"Point {point.public_id} is {point.status}, so it awaits no decision."
     return None
+
+
+def is_removed(point: Point) -> bool:
+    return any(row and row.status == DELETED for row in (point.document, point.service))
 
 
 def require_revision(point: Point, revision: int | None) -> None:

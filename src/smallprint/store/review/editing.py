@@ -8,9 +8,9 @@ from smallprint.cases import Catalogue
 from smallprint.errors import ReviewError
 from smallprint.store.missing_cases import add_missing_cases
 from smallprint.store.models import Audit, Document, Point, Review, Service, Status
-from smallprint.store.review.decisions import require_revision
+from smallprint.store.review.decisions import is_removed, require_revision
 from smallprint.store.review.triage import regroup
-from smallprint.store.texts import current_text
+from smallprint.store.texts import current_text, status_given_anchor
 from smallprint.store.writing import local_ids, writing
 from smallprint.text.quotes import QuoteFinder
 
@@ -33,6 +33,8 @@ def edit(
     with writing():
         point = Point.objects.get(public_id=public_id)
         require_revision(point, revision)
+        if is_removed(point) or point.status == Status.DELETED:
+            raise ReviewError("This Point has been removed, so it can no longer be edited.")
         if point.status not in (Status.PENDING, Status.MACHINE_APPROVED):
             raise ReviewError("A decision on this Point stands, so it can no longer be edited.")
         if point.verdicts.filter(approves=False).exclude(reviewer=reviewer).exists():
@@ -67,7 +69,8 @@ def submit(
     if not quote.strip():
         raise ReviewError("Select or paste the passage that proves the Case.")
     with writing():
-        document = Document.objects.get(public_id=document_id)
+        if not (document := Document.objects.live().filter(public_id=document_id).first()):
+            raise ReviewError("This document has been removed.")
         point = Point(
             public_id=next(local_ids(Point)),
             service_id=document.service_id,
@@ -79,6 +82,32 @@ def submit(
         _aim(point, case_id, quote, near, catalogue)
         point.save()
         _note(point, reviewer, Review.Action.SUBMIT, "", None)
+        return point
+
+
+def withdrawal_obstacle(point: Point, reviewer: str) -> str | None:
+    """Return why this curator cannot withdraw this Point, if there is a reason."""
+    if point.author != reviewer:
+        return f"Only the curator who added Point {point.public_id} can withdraw it."
+    if point.status == Status.DELETED:
+        return f"Point {point.public_id} is withdrawn already."
+    if status_given_anchor(point.status, True) != Status.PENDING:
+        return f"Another curator has decided Point {point.public_id}, and that decision stands."
+    return None
+
+
+def withdraw(public_id: int, reviewer: str) -> Point:
+    """Take back a Point that this curator added and that is still undecided."""
+    with writing():
+        point = Point.objects.get(public_id=public_id)
+        if problem := withdrawal_obstacle(point, reviewer):
+            raise ReviewError(problem)
+        before, point.status, point.updated_at = point.status, Status.DELETED, timezone.now()
+        point.decided_here, point.disputed = True, False
+        point.verdicts.all().delete()
+        point.save()
+        _note(point, reviewer, Review.Action.WITHDRAW, before, None)
+        regroup(point.service_id, [point.case_id])
         return point
 
 
@@ -107,7 +136,8 @@ def _aim(point: Point, case_id: int, quote: str, near: int | None, catalogue: Ca
     twins = Point.objects.filter(
         document=point.document_id, case=case_id, quote_text=point.quote_text
     ).exclude(pk=point.pk)
-    if point.document_id and (twin := twins.exclude(status=Status.DECLINED).first()):
+    standing = twins.exclude(status__in=(Status.DECLINED, Status.DELETED))
+    if point.document_id and (twin := standing.first()):
         raise ReviewError(f"Point {twin.public_id} already has this Case and quote.")
 
 

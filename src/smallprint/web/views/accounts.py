@@ -8,6 +8,7 @@ from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 
 from smallprint.web import throttling
+from smallprint.web.views import unsent_forms
 from smallprint.web.views.adding import add_checked
 
 _WHAT = "attempts to sign in"
@@ -38,5 +39,7 @@ class Login(LoginView):
             return response
         for limit, keys in limits[:2]:
             throttling.forgive(limit, _WHAT, *keys)
-        # The form carries checked texts if the sign-in had expired as they were being added.
+        # If the sign-in had expired, the form carries what the curator was sending.
+        if unsent := request.POST.get("unsent"):
+            return unsent_forms.offer(request, unsent, 200)
         return add_checked(request) if "kept" in request.POST else response

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from smallprint.errors import ReviewError
 from smallprint.store.review.audit import confirm, count_unaudited, doubted, reopen
@@ -32,8 +32,9 @@ def audit(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("audit")  # A sign-in can lead here.
     get_object_or_404(live_points(), public_id=id)
     form, reviewer = AuditForm(request.POST), request.user.get_username()
     try:

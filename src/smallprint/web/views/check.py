@@ -14,7 +14,7 @@ from smallprint.text.limits import MAX_CHARACTERS
 from smallprint.web import checking, throttling, wording
 from smallprint.web.estimates import estimate_context
 from smallprint.web.passages import Highlight
-from smallprint.web.views.adding import signed
+from smallprint.web.views.adding import new_form
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,5 +67,5 @@ def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> H
         context["borrowed"] = borrowed_policies(site, report.documents)
     if request.user.is_authenticated:
         domain = next(filter(None, map(bare_domain, addresses)), None)
-        context |= {"name": domain, "kept": signed(read.values(), domain)}
+        context |= new_form(list(read.values()), domain)
     return render(request, "web/result.html", context)

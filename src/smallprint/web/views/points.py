@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from smallprint.errors import ReviewError
 from smallprint.store.models import Point, Reason, Review, Status
@@ -56,8 +55,9 @@ def point(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def decide(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("point", id)  # A sign-in can lead here.
     point, form = get_object_or_404(Point, public_id=id), DecisionForm(request.POST)
     if not form.is_valid():
         return _answer(request, point, first_error(form), 400)
@@ -82,8 +82,9 @@ def decide(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def edit(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("point", id)  # A sign-in can lead here.
     point, form = get_object_or_404(Point, public_id=id), QuoteForm(request.POST)
     if not form.is_valid():
         return _answer(request, point, first_error(form), 400)
@@ -119,6 +120,8 @@ def _card(request: HttpRequest, point: Point, place: queue.Place) -> dict[str, A
         "paragraphs": paragraphs,
         "guidance": (point.case and point.case.description) or (known and known.explanation),
         "obstacle": obstacle,
+        "removed": decisions.is_removed(point),
+        "withdrawable": not editing.withdrawal_obstacle(point, reviewer),
         "mine": point.verdicts.filter(reviewer=reviewer).exists(),
         "history": [e for e in events(point) if not blind or e.review.action == Review.Action.EDIT],
         "blind": blind,

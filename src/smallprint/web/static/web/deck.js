@@ -9,6 +9,7 @@ import * as trail from "./trail.js";
 
 // A decided card fades for this many milliseconds, so a key that is hit twice decides only once.
 const FADE = 200;
+const UNSAVED_EDIT = `unsaved edit of ${document.getElementById("controls").dataset.curator}`;
 const [controls, deciding, quoting, reasons, said] = ["controls", "deciding", "quoting", "reasons", "said"].map(
   (id) => document.getElementById(id),
 );
@@ -173,11 +174,23 @@ async function saveEdit() {
     (message) => ({ message, failed: false }),
     ({ message }) => ({ message, failed: true }),
   );
+  // If the sign-in has expired, the card cannot be fetched, and the edit must outlast a reload.
+  if (failed) sessionStorage.setItem(UNSAVED_EDIT, JSON.stringify({ ...fields, id: card.dataset.id }));
   const fresh = await fetchCard(card.dataset.address);
+  sessionStorage.removeItem(UNSAVED_EDIT);
   say(message, failed);
   // A refused edit stays open to be mended, unless the Point has changed under it.
   const changed = ["revision", "open"].some((name) => fresh.dataset[name] !== card.dataset[name]);
   if (!failed || changed) show(fresh);
+}
+
+function reopenUnsavedEdit() {
+  const edit = JSON.parse(sessionStorage.getItem(UNSAVED_EDIT));
+  sessionStorage.removeItem(UNSAVED_EDIT);
+  if (!edit || edit.id !== card.dataset.id || edit.revision !== card.dataset.revision || button("e").disabled) return;
+  openEditor();
+  for (const name of ["quote", "near", "case"]) if (edit[name]) quoting.elements[name].value = edit[name];
+  say("This edit has not been saved yet.", true);
 }
 
 const commands = {
@@ -226,4 +239,5 @@ matchMedia("(orientation: portrait)").addEventListener("change", () => revealQuo
 
 history.scrollRestoration = "manual";
 show(card);
+reopenUnsavedEdit();
 interrupt();

@@ -1,0 +1,62 @@
+"""Rename, remove and restore Services and Documents. Removal hides a row, and erases nothing."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from smallprint.errors import StoreError
+from smallprint.store.models import Document, Service
+from smallprint.store.models.changes import Amendment
+from smallprint.store.models.services import DELETED
+from smallprint.store.naming import checked_name, services_named
+from smallprint.store.review.triage import regroup
+from smallprint.store.writing import writing
+
+Amendable = Service | Document
+
+
+def rename(row: Amendable, typed: str, curator: str) -> None:
+    name = checked_name(typed)
+    with writing():
+        row.refresh_from_db()
+        # `add` finds a Service by its name.
+        if name != row.name and isinstance(row, Service) and set(services_named(name)) - {row}:
+            raise StoreError(f"Another service is named “{name}” already.")
+        _amend(row, "name", name, curator)
+
+
+def remove(row: Amendable, curator: str) -> None:
+    with writing():
+        row.refresh_from_db()
+        _amend(row, "status", DELETED, curator)
+        _regroup(row)
+
+
+def restore(row: Amendable, curator: str) -> None:
+    with writing():
+        row.refresh_from_db()
+        if row.status == DELETED:
+            removal = amendments(row).filter(column="status").first()
+            _amend(row, "status", removal.before if removal else None, curator)
+            _regroup(row)
+
+
+def amendments(row: Amendable) -> QuerySet[Amendment]:
+    """Return what curators have done to this row, latest first."""
+    return row.amendments.order_by("-pk")
+
+
+def _amend(row: Amendable, column: str, value: str | None, curator: str) -> None:
+    if (before := getattr(row, column)) == value:
+        return
+    setattr(row, column, value)
+    row.updated_at = now = timezone.now()
+    row.save()
+    row.amendments.create(
+        column=column, before=before, after=value, curator=curator, created_at=now
+    )
+
+
+def _regroup(row: Amendable) -> None:
+    """A Document's Points may have led those of the Service's other Documents."""
+    if isinstance(row, Document):
+        regroup(row.service_id, set(row.points.values_list("case", flat=True)))
