@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from smallprint.cases import load_catalogue
 from smallprint.jobs.batch import engine_scope, run_locally
 from smallprint.jobs.refreshing import refreshable
+from smallprint.store import amending
 from smallprint.store.models import Change, Document, Point, Review, ReviewRules, Service
 from smallprint.store.planning import documents_with_work
 from smallprint.store.review import decisions, editing
@@ -42,7 +43,7 @@ def test_a_pasted_copy_and_a_next_edition_double_nothing(curator, driftwood, qui
     points, approved = Point.objects.count(), Point.objects.exclude(case=117).first()
     decisions.approve(approved.public_id, "other")
     assert "is in the store already" in add(curator, terms, name="driftwood ").text
-    page = add(curator, re.sub(r"8\.2 .*|\*\*", "", terms)).text
+    page = add(curator, re.sub(r"8\.2 .*", "", terms)).text
     assert "is now the text of “terms.pdf”" in page
     assert "Lost:" in page
     assert "(in terms.pdf)" in page
@@ -103,6 +104,16 @@ def test_what_is_removed_vanishes_but_its_decisions_stay(curator, visitor, load,
     assert Review.objects.count() == 1
     submit(curator, removed, restore="")
     assert all(seen())
+
+
+def test_a_later_import_undoes_no_renaming_or_removal(store, load):
+    load()
+    amending.rename(Service.objects.get(), "Driftwood", "curator")
+    amending.remove(Document.objects.get(), "curator")
+    later = {"name": "Changed", "status": None, "updated_at": "2099-01-01"}
+    load(services=[service(1, **later)], documents=[document(1, **later)])
+    assert Service.objects.get().name == "Driftwood"
+    assert Document.objects.values_list("name", "status").get() == ("Changed", "deleted")
 
 
 def test_a_removed_document_is_not_examined_nor_matched(curator, load, engine):

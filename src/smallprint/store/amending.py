@@ -4,8 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from smallprint.errors import StoreError
-from smallprint.store.models import Document, Service
-from smallprint.store.models.changes import Amendment
+from smallprint.store.models import Amendment, Document, Service
 from smallprint.store.models.services import DELETED
 from smallprint.store.naming import checked_name, services_named
 from smallprint.store.review.triage import regroup

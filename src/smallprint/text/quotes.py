@@ -3,12 +3,13 @@
 import re
 from functools import cached_property
 
-from smallprint.text.markup import clean, mask
+from smallprint.text.markup import GAP, clean, mask
 
 Offsets = tuple[int, int]
 
 _WORD = re.compile(r"[^\W_]+")
-_CLOSING = re.compile(r"[.!?;:)\"”’]{0,3}")
+# Markup can come between a sentence's last word and its full stop.
+_CLOSING = re.compile(rf"(?:{GAP}{{0,200}}[.!?;:)\"”’]){{0,3}}")
 _LONGEST_LOOSE_QUOTE = 5_000
 
 

@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration: see docs/architecture.md."""
 
-from smallprint.store.models.changes import Change, TextChange
+from smallprint.store.models.changes import Amendment, Change, TextChange
 from smallprint.store.models.fields import FIRST_LOCAL_ID
 from smallprint.store.models.points import Case, Point, Reason, Review, Status, Topic
 from smallprint.store.models.records import Examination, Record
@@ -17,6 +17,7 @@ from smallprint.store.models.tosdr import Bookmark, Submission
 
 __all__ = [
     "FIRST_LOCAL_ID",
+    "Amendment",
     "Audit",
     "AutoApproval",
     "Bookmark",

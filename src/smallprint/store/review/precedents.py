@@ -3,7 +3,7 @@
 import re
 
 from smallprint.store.models import Point, Reason, Status
-from smallprint.store.review.grades import WITH_MACHINE
+from smallprint.store.review.grades import WITH_MACHINE, live_points
 
 _COMPARED = 150
 _WORD = re.compile(r"[a-z]{4,}")
@@ -33,7 +33,7 @@ def approved_twin(point: Point) -> Point | None:
     """Return an approved Point with the same Service and Case. Grades would count both."""
     if not point.service_id:
         return None
-    approved = Point.objects.filter(service=point.service_id, status__in=WITH_MACHINE)
+    approved = live_points().filter(service=point.service_id, status__in=WITH_MACHINE)
     twins = (other for other in approved if other.case_id == point.case_id and other != point)
     return next(twins, None)
 

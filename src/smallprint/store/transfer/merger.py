@@ -73,6 +73,10 @@ class Merger:
         stored = stored or self.model()
         if getattr(stored, "marked_by", None):
             values.pop("is_comprehensively_reviewed", None)
+        if isinstance(stored, Service | Document) and stored.pk:
+            # A curator's new name, removal or restoring stands.
+            for column in stored.amendments.values_list("column", flat=True):
+                values.pop(column, None)
         for name, value in values.items():
             setattr(stored, id_field(self.table) if name == "id" else name, value)
         extra = json.loads(stored.extra or "{}") | row.others(self.columns)

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_safe
 
 from smallprint.errors import ReviewError, StoreError
 from smallprint.store import amending
-from smallprint.store.models import Document, Point, Service
-from smallprint.store.models.changes import Amendment
+from smallprint.store.models import Amendment, Document, Point, Service
 from smallprint.store.models.services import DELETED, MAX_NAME_LENGTH
 from smallprint.store.review import editing
 from smallprint.web.filters import name

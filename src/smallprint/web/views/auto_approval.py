@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from smallprint.store.auto_approval import approving
 from smallprint.store.auto_approval.proposal import grade_effects, propose
 from smallprint.store.models import AutoApproval
+from smallprint.store.review.grades import live_points
 from smallprint.web import checking
 from smallprint.web.forms import DryRunForm, first_error
 
@@ -30,7 +31,7 @@ def auto_approval(request: HttpRequest) -> HttpResponse:
         if form.is_valid()
         else None
     )
-    points = approving.machine_approved().select_related("case", "service")
+    points = (approving.machine_approved() & live_points()).select_related("case", "service")
     context = {
         "rule": rule,
         "record": approving.track_record(),
