@@ -75,6 +75,11 @@ def command(*arguments: str) -> Iterator["subprocess.Popen[str]"]:
             process.kill()
 
 
+def address_of(server: "subprocess.Popen[str]") -> str:
+    lines = server.stderr or ()
+    return next(found[0] for line in lines if (found := re.search(r"http://\S+\d", line)))
+
+
 def review_ten(curator: Curator) -> None:
     for _ in range(10):
         curator.review()
@@ -102,8 +107,7 @@ def main() -> None:
     fill()
     names = [add_user(f"curator{n}", PASSWORD).username for n in range(CURATORS)]
     with command("serve", "--port", "0") as server:
-        lines = server.stderr or ()
-        address = next(found[0] for line in lines if (found := re.search(r"http://\S+\d", line)))
+        address = address_of(server)
         curators = [Curator(address, name) for name in names]
         results: dict[str, object] = {"alone": measure(curators[0])}
         with command("run"):

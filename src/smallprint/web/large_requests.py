@@ -21,7 +21,7 @@ _LIMITS = (
 
 def few_at_once(respond: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if int(request.META.get("CONTENT_LENGTH") or 0) <= LARGE_BYTES:
+        if not is_large(request):
             return respond(request)
         try:
             with throttling.LARGE_REQUESTS.turn(throttling.client(request)):
@@ -33,6 +33,10 @@ def few_at_once(respond: View) -> View:
             return response
 
     return middleware
+
+
+def is_large(request: HttpRequest) -> bool:
+    return int(request.META.get("CONTENT_LENGTH") or 0) > LARGE_BYTES
 
 
 def _fits(request: HttpRequest) -> bool:

@@ -14,11 +14,10 @@ from django.db import Error, connection
 from waitress.server import create_server
 
 from smallprint.store.review.statistics import note_today
-from smallprint.web import checking, throttling
+from smallprint.web import checking
 from smallprint.web.settings import MAX_UPLOAD_BYTES, public_url
+from smallprint.web.turns import MOST_CONNECTIONS, TakingTurns
 
-# Checks and drafts can never hold every thread, so pages and curators are still served.
-_THREADS = throttling.MOST_THREADS + 10
 _M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 _log = logging.getLogger(__name__)
 
@@ -39,12 +38,12 @@ def serve(host: str, port: int) -> None:
     # policy.
     logging.getLogger("django.request").setLevel(logging.ERROR)
     server = create_server(
-        get_wsgi_application(),
+        TakingTurns(get_wsgi_application()),
         host=host,
         port=port,
-        threads=_THREADS,
+        threads=MOST_CONNECTIONS,
         max_request_body_size=MAX_UPLOAD_BYTES + 100_000,
-        connection_limit=500,
+        connection_limit=MOST_CONNECTIONS,
         asyncore_use_poll=True,
         ident="Smallprint",
         **proxy,

@@ -111,5 +111,5 @@ LARGE_CHECKS = Allowance("large checks", 1, wait_seconds=20, retry_seconds=30)
 LARGE_REQUESTS = Allowance("large requests", 2, wait_seconds=10, retry_seconds=10)
 # The draft editor asks after every edit, so it needs a far higher rate.
 DRAFTS = Allowance("edits", 2, wait_seconds=0.5, retry_seconds=3, rate=parse("600/minute"))
-# A request that runs or waits holds one of the server's threads.
-MOST_THREADS = sum(each.places + _MOST_WAITING for each in (CHECKS, LARGE_REQUESTS, DRAFTS))
+# A request that runs or waits holds one of the server's workers.
+MOST_WORKERS = sum(each.places + _MOST_WAITING for each in (CHECKS, LARGE_REQUESTS, DRAFTS))

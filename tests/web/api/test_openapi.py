@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import threading
 
@@ -57,6 +58,38 @@ def test_generated_requests_get_documented_answers(engine, app, network, with_to
     assert network.connections == []
 
 
+def test_every_route_field_and_parameter_is_described(sqlite_store, visitor):
+    described = []
+
+    def visit(node, where):
+        if isinstance(node, dict):
+            if "operationId" in node or "in" in node:
+                described.append((f"{where}/{node.get('name', '')}", node))
+            described.extend((f"{where}/{k}", v) for k, v in node.get("properties", {}).items())
+            for key, child in node.items():
+                visit(child, f"{where}/{key}")
+        elif isinstance(node, list):
+            for child in node:
+                visit(child, where)
+
+    visit(visitor.get("/api/v1/openapi.json").json(), "")
+    assert len(described) > 100
+    sentence = re.compile(r"\S+ \S+ .+\.\Z", re.DOTALL)
+    assert [at for at, node in described if not sentence.match(node.get("description", ""))] == []
+
+
+def test_every_example_is_accepted(sqlite_store, fill, curator):
+    fill()
+    client, answers = curator(), []
+    for path, operations in client.get("/api/v1/openapi.json").json()["paths"].items():
+        content = operations.get("post", {}).get("requestBody", {}).get("content", {})
+        if body := content.get("application/json"):
+            for id, example in zip((2, 5), body["examples"].values(), strict=False):
+                answer = client.post(path.format(id=id), example["value"], "application/json")
+                answers.append(answer.json().get("documents", [answer.json()])[0]["status"])
+    assert answers == ["ok", "approved", "declined"]
+
+
 @pytest.fixture
 def origin(app):
     with ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler) as server:
@@ -70,7 +103,7 @@ def test_the_docs_work_under_the_strict_policy_with_nothing_from_outside(origin)
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
-    complaints = []
+    complaints, token = [], issue_token(User.objects.create(username="first"))
     with playwright.sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=chromium).new_page()
         page.route(
@@ -86,4 +119,15 @@ def test_the_docs_work_under_the_strict_policy_with_nothing_from_outside(origin)
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
         assert "s1.example" in page.locator(".live-responses-table").inner_text()
+
+        page.get_by_role("button", name="Authorize", exact=True).click()
+        page.locator(".modal-ux input").fill(token)
+        page.keyboard.press("Enter")
+        page.locator(".modal-ux .btn-done").click()
+        decide = page.locator(".opblock-post", has_text="/decision")
+        decide.locator("[data-path]").click()
+        decide.get_by_role("button", name="Try it out").click()
+        decide.get_by_placeholder("id").fill("2")
+        decide.get_by_role("button", name="Execute").click()
+        assert '"status": "approved"' in decide.locator(".live-responses-table").inner_text()
     assert complaints == []

@@ -15,8 +15,47 @@ def test_the_index_has_reviewed_grades_only(sqlite_store, fill, visitor):
     fill()
     assert visitor.get("/appdb/version/v2").json() == [
         {"id": 1, "name": "Service 1", "url": "s1.example,s1.test", "rating": "D"},
-        {"id": 2, "name": "Service 2", "url": "s2.example", "rating": "N/A"},
     ]
+
+
+@pytest.fixture
+def load_graded(sqlite_store, load):
+    """Services with these domains, each with a grade unless its id is in `ungraded`."""
+
+    def load_graded(*urls, ungraded=()):
+        ids = range(1, len(urls) + 1)
+        load(
+            services=[
+                service(id, url=url, is_comprehensively_reviewed=id not in ungraded)
+                for id, url in zip(ids, urls, strict=True)
+            ],
+            points=[point(id, service_id=id) for id in ids],
+        )
+
+    return load_graded
+
+
+def test_domains_are_sent_as_the_extension_compares_them(load_graded, visitor):
+    stored = {
+        "https://www.Fernway.example/": "fernway.example",
+        " a.example, WWW.B.example.;a.example c.example:8443": "a.example,b.example,c.example",
+        "*.d.example,.e.example,f..example": "d.example,e.example,f.example",
+        "пример.example,straße.example": "xn--e1afmkfd.example,xn--strae-oqa.example",
+        "http://g.example/decks/?page=2,deprecated1,<b>,http://[": "g.example",
+    }
+    load_graded(*stored)
+    assert [row["url"] for row in visitor.get("/appdb/version/v2").json()] == [*stored.values()]
+    listed = visitor.get("/service/v3").json()["services"]
+    assert [",".join(row["urls"]) for row in listed] == [*stored.values()]
+
+
+def test_a_domain_is_graded_by_its_graded_owner(load_graded, visitor):
+    apps = "https://apps.mall.example/app/1,mall.example/app,app.example"
+    load_graded(apps, "mall.example", "www.mall.example", ungraded=[2])
+    index = visitor.get("/appdb/version/v2").json()
+    assert [(row["id"], row["url"]) for row in index] == [(1, "app.example"), (3, "mall.example")]
+    found = visitor.get("/search/v5?query=mall.example").json()["services"]
+    assert [row["id"] for row in found] == [3, 2, 1]
 
 
 def test_a_service_has_every_field(sqlite_store, fill, visitor):

@@ -13,7 +13,7 @@ from django.db import connection
 from smallprint.errors import CorpusError
 from smallprint.store.models import Service
 from smallprint.store.review.grades import live_services
-from smallprint.store.review.search import domains_of
+from smallprint.store.review.sites import domains_of
 from smallprint.store.writing import writing
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.decoding import decode

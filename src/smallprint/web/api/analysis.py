@@ -1,7 +1,7 @@
 """Analyse pasted text, an address or files."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, JsonResponse
 from ninja import File, Query, Router, UploadedFile
@@ -10,13 +10,22 @@ from pydantic import BaseModel, Field
 
 from smallprint.report import Finding, Grade, GradeAccuracy, Status
 from smallprint.web import checking, throttling
+from smallprint.web.api.inputs import examples
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Analysis"])
+_TERMS = (
+    "Terms of Service\n\nBy using Driftwood you agree to these terms. We may close your account at "
+    "any time, without notice. You waive your right to take part in a class action."
+)
+_EXAMPLES = examples({"Text": {"text": _TERMS}})
+_Files = Annotated[list[UploadedFile], File(description="One service's documents, 20 MB in all.")]
 
 
 class Sources(BaseModel, extra="forbid"):
-    text: str = Field("", description="A policy, as plain text, Markdown or HTML, or a link.")
+    text: str = Field(
+        "", description="A policy, as plain text, Markdown or HTML. Links alone are fetched."
+    )
     url: str = Field("", max_length=2_000, description="A public URL, or a domain to search.")
 
 
@@ -28,33 +37,49 @@ class Options(BaseModel):
 class ReportDocument(BaseModel):
     """Unless `status` is `ok`, the document has no findings and `message` says why."""
 
-    source: str
-    status: Status
-    message: str | None
-    language: str | None
-    sha256: str | None
-    url: str | None
-    fetched_at: str | None
-    extractor: str | None
-    text: str | None = Field(None, description="Only with `with_text`.")
+    source: str = Field(description="The file's name, the address, or a label for pasted text.")
+    status: Status = Field(description="`ok`, or why the document was refused.")
+    message: str | None = Field(description="The cause of a refusal, and what to do about it.")
+    language: str | None = Field(description="The code of the text's language, such as `en`.")
+    sha256: str | None = Field(description="The hash of the text as UTF-8.")
+    url: str | None = Field(
+        description="Where it was fetched from, after redirects. Null if it was sent."
+    )
+    fetched_at: str | None = Field(
+        description="When it was fetched, in ISO 8601. Null if it was sent."
+    )
+    extractor: str | None = Field(
+        description="The name and version of what extracted the text. Null for raw text."
+    )
+    text: str | None = Field(None, description="What the offsets refer to. Only with `with_text`.")
     page_starts: list[int] = Field([], description="Only with `with_text`: a PDF's page offsets.")
 
 
 class Report(BaseModel):
     """Offsets are code points into a document's text, end-exclusive."""
 
-    version: Literal[1] = Field(alias="schema")
-    notice: str
-    model: str
-    grade: Grade
-    documents: list[ReportDocument]
-    not_checked: list[int]
+    version: Literal[1] = Field(
+        alias="schema", description="The format's version. Later releases may add keys."
+    )
+    notice: str = Field(
+        description="Says that this is a machine estimate. Show it with the report."
+    )
+    model: str = Field(description="The version of the model that made the report.")
+    grade: Grade = Field(description="The provisional grade of all the documents together.")
+    documents: list[ReportDocument] = Field(
+        description="One for each input, whether it was read or refused."
+    )
+    not_checked: list[int] = Field(
+        description="The ids of the Cases that this report does not cover."
+    )
     findings: list[Finding] = Field(description="Tell a reader only of those that are `shown`.")
     cannot_vouch_for: list[int] = Field(description="The blockers that this model never shows.")
-    grade_accuracy: GradeAccuracy | None = Field(description="Null if it was not measured.")
+    grade_accuracy: GradeAccuracy | None = Field(
+        description="How often this model's grades were right. Null if it was not measured."
+    )
 
 
-@router.post("/analyze", response=answers(Report), by_alias=True)
+@router.post("/analyze", response=answers(Report), by_alias=True, openapi_extra=_EXAMPLES)
 def analyze(request: HttpRequest, sources: Sources, options: Query[Options]) -> JsonResponse:
     """Report on `text`, `url` or both, as one service's documents. Nothing is stored."""
     if not (sources.text.strip() or sources.url.strip()):
@@ -63,9 +88,7 @@ def analyze(request: HttpRequest, sources: Sources, options: Query[Options]) -> 
 
 
 @router.post("/analyze/files", response=answers(Report), by_alias=True)
-def analyze_files(
-    request: HttpRequest, files: File[list[UploadedFile]], options: Query[Options]
-) -> JsonResponse:
+def analyze_files(request: HttpRequest, files: _Files, options: Query[Options]) -> JsonResponse:
     """Report on up to 10 text, HTML, PDF, Word, ODT or RTF files. Nothing is stored."""
     return _check(request, options, files=files)
 

@@ -15,7 +15,15 @@ from smallprint.store import models
 from smallprint.store.models import Reason, Status
 from smallprint.store.quote_contexts import fill_contexts, quote_context
 from smallprint.store.review.grades import live_points, rating_of
-from smallprint.web.api.inputs import ANYONE, DEFAULT_LIMIT, Id, Limit, curator_name
+from smallprint.web.api.inputs import (
+    ANYONE,
+    CURSOR,
+    DEFAULT_LIMIT,
+    Id,
+    Limit,
+    PointId,
+    curator_name,
+)
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Points"], auth=ANYONE)
@@ -25,40 +33,54 @@ _TOKEN_IS_OPTIONAL: dict[str, object] = {"security": [{}]}
 class Point(BaseModel):
     """`start` and `end` locate the quote in its document's current text, if it is there."""
 
-    id: int
-    service_id: int | None
-    document_id: int | None
-    case_id: int | None
-    title: str | None
-    rating: Rating
-    status: Status
-    decline_reason: Reason | None
-    quote: str | None
+    id: int = Field(
+        description="Ids from 1,500,000,000 up were given out here, and lower ones by ToS;DR."
+    )
+    service_id: int | None = Field(description="The service that the Point is about.")
+    document_id: int | None = Field(description="The document that has the quote, if it has one.")
+    case_id: int | None = Field(
+        description="ToS;DR's id of the Case that the Point claims to hold."
+    )
+    title: str | None = Field(description="The Case's statement.")
+    rating: Rating = Field(description="How the Case bears on users. `blocker` is the worst.")
+    status: Status = Field(
+        description="Where its review stands. It is `pending` while it awaits your second look."
+    )
+    decline_reason: Reason | None = Field(
+        description="Why curators declined it, if they gave a reason here."
+    )
+    quote: str | None = Field(description="The document's words that are meant to prove the Case.")
     lead_in: str | None = Field(description='What introduces the quote, such as "We will never:".')
     heading: str | None = Field(description="The heading that the quote comes under.")
-    start: int | None
-    end: int | None
-    score: float | None = Field(description="The model's. Null if a person chose the Case.")
+    start: int | None = Field(
+        description="The offset at which the quote starts. Null if it is not in the text."
+    )
+    end: int | None = Field(description="The offset just past the quote's last character.")
+    score: float | None = Field(
+        description="The model's score, from 0 to 1. Null if a person chose the Case."
+    )
     level: Level | None = Field(description="How sure the model was when it made the Point.")
     revision: int = Field(description="Goes up when a curator changes the quote or Case.")
 
 
 class PointPage(BaseModel):
-    points: list[Point]
+    points: list[Point] = Field(description="The Points on this page.")
     next_cursor: str | None = Field(description="The next page's `cursor`. Null on the last.")
 
 
 class Selection(BaseModel):
-    service_id: Id | None = None
-    case_id: Id | None = None
-    topic_id: Id | None = None
-    rating: Rating | None = None
+    service_id: Id | None = Field(None, description="Only the Points of this service.")
+    case_id: Id | None = Field(None, description="Only the Points of this Case.")
+    topic_id: Id | None = Field(None, description="Only the Points whose Case is under this Topic.")
+    rating: Rating | None = Field(None, description="Only the Points whose Case has this rating.")
     limit: Limit = DEFAULT_LIMIT
 
 
 class PointSelection(Selection):
-    status: Status | None = None
-    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}$")
+    status: Status | None = Field(
+        None, description="Only this status. Any but `approved` needs a token."
+    )
+    cursor: str | None = Field(None, pattern=r"^[0-9]{1,18}$", description=CURSOR)
 
 
 @router.get("/points", response=answers(PointPage, 401), openapi_extra=_TOKEN_IS_OPTIONAL)
@@ -88,7 +110,7 @@ def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPag
 
 
 @router.get("/points/{id}", response=answers(Point, 401, 404), openapi_extra=_TOKEN_IS_OPTIONAL)
-def get_point(request: HttpRequest, id: Path[Id]) -> Point:
+def get_point(request: HttpRequest, id: Path[PointId]) -> Point:
     """Return one Point. Without a token, only an approved Point can be read."""
     return shown(get_object_or_404(visible_points(curator_name(request)), public_id=id))
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseNotAllowed, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from smallprint.errors import ReviewError
 from smallprint.web import throttling
@@ -21,7 +21,7 @@ _API_PATH = re.compile(r"/(api|appdb|(service|search)/v\d+)(/|\Z)")
 
 
 class Problem(BaseModel):
-    detail: str
+    detail: str = Field(description="A sentence that says what went wrong.")
 
 
 def answers(schema: type[BaseModel], *refusals: int) -> dict[int, type[BaseModel]]:

@@ -8,34 +8,47 @@ from pydantic import BaseModel, Field, RootModel
 
 from smallprint.store.models import Reason
 from smallprint.store.review import decisions, queue
-from smallprint.web.api.inputs import CURATOR, Id, curator_name
+from smallprint.web.api.inputs import CURATOR, CURSOR, PointId, curator_name, examples
 from smallprint.web.api.points import Point, PointPage, Selection, get_point, shown
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Review"], auth=CURATOR)
+_EXAMPLES = examples(
+    {"Approve": {"decision": "approve"}, "Decline": {"decision": "decline", "reason": "duplicate"}}
+)
 
 
 class QueueSelection(Selection):
-    min_score: float | None = Field(None, ge=0, le=1)
-    max_score: float | None = Field(None, ge=0, le=1)
+    min_score: float | None = Field(
+        None, ge=0, le=1, description="Only the Points with at least this score."
+    )
+    max_score: float | None = Field(
+        None, ge=0, le=1, description="Only the Points with at most this score."
+    )
     cursor: str | None = Field(
-        None, pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,25})?(e-[0-9]{1,3})?_[0-9]{1,18}$"
+        None,
+        pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,25})?(e-[0-9]{1,3})?_[0-9]{1,18}$",
+        description=CURSOR,
     )
 
 
 class _OfRevision(BaseModel, extra="forbid"):
     revision: int | None = Field(
-        None, strict=True, description="The one you read. If the Point has another now, 409."
+        None,
+        strict=True,
+        description="The Point's `revision` as you read it. A later edit gives 409.",
     )
 
 
 class Approve(_OfRevision):
-    decision: Literal["approve"]
+    decision: Literal["approve"] = Field(description="Says that the quote proves the Case.")
 
 
 class Decline(_OfRevision):
-    decision: Literal["decline"]
-    reason: Reason
+    decision: Literal["decline"] = Field(description="Says that the Point should not count.")
+    reason: Reason = Field(
+        description="Use `wrong` only if the quote does not prove the Case. Models learn from that."
+    )
 
 
 class Decision(RootModel[Approve | Decline]):
@@ -63,8 +76,10 @@ def list_queue(request: HttpRequest, wanted: Query[QueueSelection]) -> PointPage
     )
 
 
-@router.post("/points/{id}/decision", response=answers(Point, 401, 404, 409))
-def decide(request: HttpRequest, id: Path[Id], body: Decision) -> Point:
+@router.post(
+    "/points/{id}/decision", response=answers(Point, 401, 404, 409), openapi_extra=_EXAMPLES
+)
+def decide(request: HttpRequest, id: Path[PointId], body: Decision) -> Point:
     """The Point stays pending until enough curators approve. Sending it twice is harmless."""
     get_point(request, id)  # Refuses a hidden Point.
     if isinstance(body.root, Decline):
@@ -75,7 +90,7 @@ def decide(request: HttpRequest, id: Path[Id], body: Decision) -> Point:
 
 
 @router.delete("/points/{id}/decision", response=answers(Point, 401, 404, 409))
-def undo(request: HttpRequest, id: Path[Id]) -> Point:
+def undo(request: HttpRequest, id: Path[PointId]) -> Point:
     """Withdraw your decision. Other curators' decisions stand."""
     get_point(request, id)  # Refuses a hidden Point.
     decisions.undo(id, curator_name(request))

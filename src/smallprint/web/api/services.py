@@ -12,66 +12,76 @@ from smallprint.report import Grade
 from smallprint.store import models
 from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.grades import assisted_grade, live_services, reviewed_grades
-from smallprint.store.review.search import domains_of, search_services
+from smallprint.store.review.search import search_services
+from smallprint.store.review.sites import domains_of
 from smallprint.web import checking
-from smallprint.web.api.inputs import DEFAULT_LIMIT, Id, Limit, PageNumber, Words
+from smallprint.web.api.inputs import DEFAULT_LIMIT, Limit, PageNumber, ServiceId, Words
 from smallprint.web.api.problems import answers
 
 router = Router(tags=["Services"])
 
 
 class Search(BaseModel):
-    query: Words = Field("", description="Part of a name or domain.")
+    query: Words = Field(
+        "",
+        description="A link, or part of a name or domain, in any case and with or without accents.",
+    )
     page: PageNumber = 1
     limit: Limit = DEFAULT_LIMIT
 
 
 class ServiceSummary(BaseModel):
-    id: int
-    name: str | None
-    domains: list[str]
+    id: int = Field(
+        description="Ids from 1,500,000,000 up were given out here, and lower ones by ToS;DR."
+    )
+    name: str | None = Field(description="What the service is called, if that is known.")
+    domains: list[str] = Field(
+        description="Its domains, without `www.`. One has a path if the service is part of a site."
+    )
     reviewed_grade: Letter | None = Field(
         description="From approved Points only. Null until the service is reviewed."
     )
 
 
 class ServicePage(BaseModel):
-    services: list[ServiceSummary]
-    total: int
+    services: list[ServiceSummary] = Field(description="The matches on this page.")
+    total: int = Field(description="How many services match, on all pages together.")
 
 
 class Document(BaseModel):
-    id: int
-    name: str | None
-    url: str | None
+    id: int = Field(description="What a Point's `document_id` refers to.")
+    name: str | None = Field(description='What the document is called, such as "Privacy Policy".')
+    url: str | None = Field(description="Where it is published. Null for a file or pasted text.")
 
 
 class Service(ServiceSummary):
-    documents: list[Document]
+    documents: list[Document] = Field(description="The service's terms and policies.")
     grade_with_machine_approvals: Letter | None = Field(
         None,
         exclude_if=lambda letter: letter is None,
         description="Counting machine-approved Points too. Only if some are, and give a grade.",
     )
     provisional_machine_grade: Grade | None = Field(
-        description="A machine's estimate, never ToS;DR's grade. Null until a document is examined."
+        description="A machine's estimate, never ToS;DR's grade. Null until a document is "
+        "examined, and while a changed one is unread."
     )
 
 
 @router.get("/services", response=answers(ServicePage))
 def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
-    """List services, with an exact name or domain first and then the most popular."""
+    """List services, with the closest matches first, then by popularity and then by name."""
     matches = search_services(search.query)
-    services = list(matches[(search.page - 1) * search.limit : search.page * search.limit])
+    services = matches[(search.page - 1) * search.limit : search.page * search.limit]
     grades = reviewed_grades(services)
     return ServicePage(
         services=[ServiceSummary(**_summary(each, grades[each.pk])) for each in services],
-        total=matches.count(),
+        total=len(matches),
     )
 
 
 @router.get("/services/{id}", response=answers(Service, 404))
-def get_service(request: HttpRequest, id: Path[Id]) -> Service:
+def get_service(request: HttpRequest, id: Path[ServiceId]) -> Service:
+    """Return one service, with its documents and grades."""
     service = get_object_or_404(live_services(), public_id=id)
     documents = models.Document.objects.live().filter(service=service).order_by("public_id")
     estimate = machine_estimates([service.pk], checking.engine()).get(service.pk)

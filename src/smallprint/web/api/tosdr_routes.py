@@ -11,7 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from smallprint.store.models import Document, Service, Status
 from smallprint.store.review.grades import live_points, live_services, reviewed_grades
-from smallprint.store.review.search import domains_of, search_services
+from smallprint.store.review.search import search_services
+from smallprint.store.review.sites import sites_in
 from smallprint.web.api import tosdr_shapes as shapes
 from smallprint.web.api.inputs import DEFAULT_LIMIT, Id, PageNumber, Words
 from smallprint.web.api.problems import first_mistake, problem, rate_limited
@@ -61,18 +62,20 @@ def _route(view: Callable[[HttpRequest, Asked], HttpResponse]) -> Callable[..., 
 def index(request: HttpRequest, asked: Asked) -> HttpResponse:
     needed = ("public_id", "name", "url", "is_comprehensively_reviewed")
     services = list(live_services().only(*needed).order_by("public_id"))
-    grades = reviewed_grades(services)
-    return JsonResponse(
-        [shapes.index_entry(each, grades[each.pk]) for each in services], safe=False
-    )
+    return JsonResponse(shapes.index(services, reviewed_grades(services)), safe=False)
 
 
 @_route
 def search(request: HttpRequest, asked: Asked) -> HttpResponse:
-    services = list(search_services(asked.query)[:DEFAULT_LIMIT])
+    services = search_services(asked.query)[:DEFAULT_LIMIT]
+
+    def has_no_grade_for_domain(found: tuple[Service, dict[str, Any]]) -> bool:
+        hosts = [site.host for site in sites_in(found[0].url) if not site.path]
+        return asked.query not in hosts or found[1]["rating"] == "N/A"
+
     # The extension reads only the first result, and only if it has exactly this domain.
-    services.sort(key=lambda service: asked.query not in domains_of(service))
-    return JsonResponse({"services": _summaries(services)})
+    ordered = sorted(zip(services, _summaries(services), strict=True), key=has_no_grade_for_domain)
+    return JsonResponse({"services": [summary for _, summary in ordered]})
 
 
 @_route

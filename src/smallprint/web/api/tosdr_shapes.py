@@ -1,5 +1,7 @@
 """Shape our rows as ToS;DR's clients expect. They fail on a null, so blanks are sent instead."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -7,7 +9,7 @@ from smallprint.grading import Letter
 from smallprint.store.models import Case, Document, Point, Service
 from smallprint.store.models.fields import Imported
 from smallprint.store.review.grades import rating_of
-from smallprint.store.review.search import domains_of
+from smallprint.store.review.sites import sites_in
 from smallprint.web.filters import web_link
 
 _UNKNOWN_TIME = datetime(1970, 1, 1, tzinfo=UTC)
@@ -16,13 +18,33 @@ _UNKNOWN_TIME = datetime(1970, 1, 1, tzinfo=UTC)
 _WITHOUT_TAGS = str.maketrans("<>", "‹›")
 
 
-def index_entry(service: Service, grade: Letter | None) -> dict[str, Any]:
-    return {
-        "id": service.public_id,
-        "name": _plain(service.name),
-        "url": ",".join(map(_plain, domains_of(service))),
-        "rating": grade or "N/A",
-    }
+def index(services: list[Service], grades: dict[int, Letter | None]) -> list[dict[str, Any]]:
+    """List the graded Services.
+
+    The extension has no icon for an ungraded one, and stops at the first that has a page's domain.
+    """
+    owners = defaultdict[str, set[int]](set)
+    for service in services:
+        for site in sites_in(service.url):
+            if not site.path:
+                owners[site.host].add(service.pk)
+
+    def hosts(service: Service) -> Iterator[str]:
+        """A page on another Service's site, such as an app store, must not grade that site."""
+        for site in sites_in(service.url):
+            if not site.path or all(owners[host] <= {service.pk} for host in site.hosts_upward()):
+                yield site.host
+
+    return [
+        {
+            "id": service.public_id,
+            "name": _plain(service.name),
+            "url": ",".join(dict.fromkeys(hosts(service))),
+            "rating": grades[service.pk],
+        }
+        for service in services
+        if grades[service.pk]
+    ]
 
 
 def service_summary(service: Service, grade: Letter | None) -> dict[str, Any]:
@@ -33,7 +55,7 @@ def service_summary(service: Service, grade: Letter | None) -> dict[str, Any]:
         "rating": grade or "N/A",
         # ToS;DR too sets the flag once a Service has enough approved Points for a grade.
         "is_comprehensively_reviewed": service.is_comprehensively_reviewed or bool(grade),
-        "urls": list(map(_plain, domains_of(service))),
+        "urls": list(dict.fromkeys(site.host for site in sites_in(service.url))),
         **_times(service),
     }
 

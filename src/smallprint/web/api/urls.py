@@ -1,12 +1,27 @@
 """The routes of the API."""
 
+from typing import Any
+
 from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI, Swagger
+from ninja.openapi.schema import OpenAPISchema
 
-from smallprint.web.api import analysis, points, review, services, tosdr_routes
+from smallprint.web.api import analysis, points, report_fields, review, services, tosdr_routes
 from smallprint.web.api.problems import explain_errors, naming_methods, rate_limited
 
-api = NinjaAPI(
+
+class _DescribedAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        for name, descriptions in report_fields.DESCRIPTIONS.items():
+            for field, description in descriptions.items():
+                schema["components"]["schemas"][name]["properties"][field]["description"] = (
+                    description
+                )
+        return schema
+
+
+api = _DescribedAPI(
     title="Smallprint API",
     version="1",
     description="Find clauses in terms of service, read stored services and review Points.",

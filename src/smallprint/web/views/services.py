@@ -15,7 +15,8 @@ from smallprint.store.quote_contexts import fill_contexts
 from smallprint.store.review import editing, grades
 from smallprint.store.review.confidence import Confidence, confidences
 from smallprint.store.review.estimates import machine_estimates
-from smallprint.store.review.search import domains_of, search_services
+from smallprint.store.review.search import search_services
+from smallprint.store.review.sites import domains_of
 from smallprint.store.texts import current_text
 from smallprint.web import checking
 from smallprint.web.estimates import estimate_context
