@@ -20,20 +20,21 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
+from django.db.models import F
 from review import PASSWORD, address_of, command
 
 from smallprint.web.settings import open_web_store
 
 MOST_SECONDS, MOST_MEGABYTES = 1, 600
-DECISIONS, CALLS, CHECKS = 100, 30, 8
+POINTS, DECISIONS, CALLS, CHECKS = 30_000, 100, 30, 8
 IMPORT_SECONDS = 4
 VISITORS_PAGES = ("/", "/services/", "/services/?q=s77.example", "/services/77/")
 CURATORS_PAGES = ("/review/", "/review/next/")
 COSTLY_ROUTES = (
     "/appdb/version/v2",
     "/service/v3?page=7",
-    "/services/?q=service",
-    "/api/v1/points?limit=200",
+    "/search/v5?query=service",
+    "/api/v1/points?limit=100",
     "/api/v1/openapi.json",
 )
 POLICY = (Path(__file__).parents[1] / "examples" / "driftwood-terms.md").read_text("utf-8")
@@ -168,14 +169,17 @@ def checks_from_one_address(others: Bystanders, address: str) -> dict[str, Any]:
 
 
 def fill_store() -> None:
-    from review_store import fill
+    import review_store
 
-    from smallprint.store.models import Service
+    from smallprint.store.models import Point, Service
     from smallprint.web.users import add_user
 
     if Service.objects.exists():
         sys.exit("This store is in use. Give the benchmark an empty one.")
-    fill()
+    review_store.POINTS = POINTS
+    review_store.fill()
+    # `run` saves the contexts of the Points that it queues. Imported ones lack them, and are slow.
+    Point.objects.filter(status="pending").update(context_start=F("start"))
     Service.objects.update(is_comprehensively_reviewed=True)
     add_user("curator", PASSWORD)
 

@@ -18,6 +18,8 @@ from smallprint.web import checking
 from smallprint.web.settings import MAX_UPLOAD_BYTES, public_url
 from smallprint.web.turns import MOST_CONNECTIONS, TakingTurns
 
+# A page gives way to a busy thread at each row that it reads, by default for 5 milliseconds.
+_SWITCH_SECONDS = 0.0005
 _M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 _log = logging.getLogger(__name__)
 
@@ -30,6 +32,7 @@ def serve(host: str, port: int) -> None:
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
     _give_memory_back()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     checking.engine()
     threading.Thread(target=_count_hourly, daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 from django.contrib.auth.models import AnonymousUser, User
 from django.http import HttpRequest
 from ninja.errors import AuthenticationError
+from ninja.params.functions import Path
 from ninja.security import HttpBearer
 from pydantic import Field
 
 from smallprint.web.models import token_owner
 
 Id = Annotated[int, Field(ge=1, lt=2**31)]
-ServiceId = Annotated[Id, Field(description="The service's `id`, as `/services` lists it.")]
-PointId = Annotated[Id, Field(description="The Point's `id`, as `/points` and `/queue` list it.")]
+ServiceId = Annotated[Id, Path(description="The service's `id`, as `/services` lists it.")]
+PointId = Annotated[Id, Path(description="The Point's `id`, as `/points` and `/queue` list it.")]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000, description="Which page to give, from 1.")]
 Limit = Annotated[int, Field(ge=1, le=200, description="The most that one page may hold.")]
 Words = Annotated[str, Field(max_length=300, pattern=r"^[^\x00]*$")]

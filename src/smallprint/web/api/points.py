@@ -5,7 +5,7 @@ from typing import cast
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Path, Query, Router
+from ninja import Query, Router
 from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
@@ -110,7 +110,7 @@ def list_points(request: HttpRequest, wanted: Query[PointSelection]) -> PointPag
 
 
 @router.get("/points/{id}", response=answers(Point, 401, 404), openapi_extra=_TOKEN_IS_OPTIONAL)
-def get_point(request: HttpRequest, id: Path[PointId]) -> Point:
+def get_point(request: HttpRequest, id: PointId) -> Point:
     """Return one Point. Without a token, only an approved Point can be read."""
     return shown(get_object_or_404(visible_points(curator_name(request)), public_id=id))
 

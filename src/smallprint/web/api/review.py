@@ -3,7 +3,7 @@
 from typing import Literal
 
 from django.http import HttpRequest
-from ninja import Path, Query, Router
+from ninja import Query, Router
 from pydantic import BaseModel, Field, RootModel
 
 from smallprint.store.models import Reason
@@ -79,7 +79,7 @@ def list_queue(request: HttpRequest, wanted: Query[QueueSelection]) -> PointPage
 @router.post(
     "/points/{id}/decision", response=answers(Point, 401, 404, 409), openapi_extra=_EXAMPLES
 )
-def decide(request: HttpRequest, id: Path[PointId], body: Decision) -> Point:
+def decide(request: HttpRequest, id: PointId, body: Decision) -> Point:
     """The Point stays pending until enough curators approve. Sending it twice is harmless."""
     get_point(request, id)  # Refuses a hidden Point.
     if isinstance(body.root, Decline):
@@ -90,7 +90,7 @@ def decide(request: HttpRequest, id: Path[PointId], body: Decision) -> Point:
 
 
 @router.delete("/points/{id}/decision", response=answers(Point, 401, 404, 409))
-def undo(request: HttpRequest, id: Path[PointId]) -> Point:
+def undo(request: HttpRequest, id: PointId) -> Point:
     """Withdraw your decision. Other curators' decisions stand."""
     get_point(request, id)  # Refuses a hidden Point.
     decisions.undo(id, curator_name(request))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Path, Query, Router
+from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from smallprint.grading import Letter
@@ -80,7 +80,7 @@ def list_services(request: HttpRequest, search: Query[Search]) -> ServicePage:
 
 
 @router.get("/services/{id}", response=answers(Service, 404))
-def get_service(request: HttpRequest, id: Path[ServiceId]) -> Service:
+def get_service(request: HttpRequest, id: ServiceId) -> Service:
     """Return one service, with its documents and grades."""
     service = get_object_or_404(live_services(), public_id=id)
     documents = models.Document.objects.live().filter(service=service).order_by("public_id")
