@@ -42,7 +42,7 @@ class Matches:
 
     def __getitem__(self, part: slice) -> list[Service]:
         services = Service.objects.in_bulk(keys := self.keys[part])
-        return [services[key] for key in keys]
+        return [services[key] for key in keys if key in services]
 
     def first(self) -> Service | None:
         return next(iter(self[:1]), None)
