@@ -122,6 +122,7 @@ def test_decisions_wait_for_an_import_and_pages_do_not(store, load, background):
             statuses = pool.map(approve, ids)
             wait_until(lambda: len(sent) == len(ids))
             for path in ("/", "/services/", "/static/web/site.css", "/api/v1/queue"):
+                assert client.head(path).status_code < 500  # A body would spoil the next answer.
                 assert client.get(path, headers=token).status_code == 200
         assert set(statuses) == {200}
     assert Verdict.objects.count() == len(ids)

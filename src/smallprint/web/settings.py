@@ -26,6 +26,7 @@ WEB_SETTINGS: dict[str, Any] = {
         "smallprint.web",
     ],
     "MIDDLEWARE": [
+        "smallprint.web.middleware.no_body_for_head",
         "django.middleware.security.SecurityMiddleware",
         "smallprint.web.middleware.content_security_policy",
         "whitenoise.middleware.WhiteNoiseMiddleware",
