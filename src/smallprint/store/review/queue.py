@@ -10,8 +10,8 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from smallprint.batching import batches
 from smallprint.store.models import Case, Point, Service, Status, Triage, Verdict
 from smallprint.store.models.services import DELETED
-from smallprint.store.review.grades import WITH_MACHINE, is_reviewed, live_points, live_services
-from smallprint.store.review.search import BY_POPULARITY
+from smallprint.store.review.grades import WITH_MACHINE, is_reviewed, live_points
+from smallprint.store.review.search import search_services
 
 # A place in the queue is the `position` of a Point (or of its Triage) and the Point's key.
 Place = tuple[float, int]
@@ -78,8 +78,9 @@ def services_waiting(reviewed: bool) -> Iterator[Service]:
     work = Exists(live_points().filter(status__in=statuses, service=OuterRef("pk")))
     wanted = Service.objects.filter(work, is_reviewed() if reviewed else ~is_reviewed())
     # Query in batches, or the database would count every Service's Points before sorting.
-    for keys in batches(live_services().order_by(*BY_POPULARITY).values_list("pk", flat=True), 200):
-        yield from wanted.filter(pk__in=keys).order_by(*BY_POPULARITY)
+    for keys in batches(search_services("").keys, 200):
+        found = wanted.in_bulk(keys)
+        yield from (found[key] for key in keys if key in found)
 
 
 def disagreements() -> QuerySet[Point]:

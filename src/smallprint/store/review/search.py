@@ -10,13 +10,9 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import F
-
 from smallprint.store.models import Service
 from smallprint.store.review.grades import live_services
 from smallprint.store.review.sites import Site, site_of, sites_in
-
-BY_POPULARITY = (F("rank").asc(nulls_last=True), "name", "pk")
 
 # Unicode does not split these letters into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(

@@ -28,7 +28,8 @@ from smallprint.report import Document
 from smallprint.store import models
 from smallprint.store.models.services import MAX_NAME_LENGTH
 from smallprint.store.naming import checked_name, distinct_names, services_named
-from smallprint.store.review.search import domains_of, search_services
+from smallprint.store.review.search import search_services
+from smallprint.store.review.sites import domains_of
 from smallprint.web import checking, filters
 from smallprint.web.views.errors import problem
 
