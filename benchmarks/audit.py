@@ -14,7 +14,8 @@ from smallprint.analysis.audit import QuoteAuditor
 from smallprint.analysis.engine import Engine
 from smallprint.cases import load_catalogue
 from smallprint.corpus.reading import Annotation, Corpus, load_corpus
-from smallprint.text.sentences import Sentence, split_sentences
+from smallprint.text.context.outline import sentences_in_context
+from smallprint.text.sentences import Sentence
 
 REAL, PLANTED, TRIALS = 2_000, 50, 10
 KINDS = ("any other Case", "another Case of the Topic", "another sentence of the document")
@@ -28,7 +29,7 @@ def plant(
     point, quote = real
     case = point.case_id or 0
     if kind == KINDS[2]:
-        sentences = split_sentences(corpus.documents[point.document_id or 0].text)
+        sentences = sentences_in_context(corpus.documents[point.document_id or 0].text)
         return case, [draw.choice([s for s in sentences if s not in quote] or sentences)]
     others = [id for id in corpus.topics if id != case]
     siblings = [id for id in others if corpus.topics[id] == corpus.topics[case]]

@@ -5,13 +5,14 @@ from functools import cache
 
 from smallprint.analysis.audit import quoted_sentences
 from smallprint.corpus.reading import Annotation, Corpus
-from smallprint.text.sentences import Sentence, split_sentences
+from smallprint.text.context.outline import sentences_in_context
+from smallprint.text.sentences import Sentence
 
 
 def quoted_points(corpus: Corpus, *statuses: str) -> Iterator[tuple[Annotation, list[Sentence]]]:
     @cache
     def sentences_of(id: int) -> list[Sentence]:
-        return split_sentences(corpus.documents[id].text)
+        return sentences_in_context(corpus.documents[id].text)
 
     for point in corpus.points:
         if point.status in statuses and point.case_id in corpus.topics:

@@ -2,16 +2,19 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from safetensors.numpy import save
+from sample_corpus import document, point
 from tiny_model import WIDTH
 
 from smallprint import Analyzer, ModelError
 from smallprint.analysis.audit import QuoteAuditor
 from smallprint.analysis.diff import compare
 from smallprint.analysis.engine import Engine
+from smallprint.jobs.audit import audit_quotes
 from smallprint.model.folder import CONTEXT_ENCODER, CONTEXT_WORDS, load_model
 from smallprint.model.second_stage.encoder import ContextEncoder
 from smallprint.model.second_stage.excerpts import Excerpt
 from smallprint.model.second_stage.words import ExcerptTerms
+from smallprint.store.review import audit
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 from smallprint.training.recipe import load_recipe
@@ -129,6 +132,32 @@ def test_the_second_stage_picks_the_quote(engine):
     text = f"## A\n\n{CHANGE} We will warn you.\n\n## B\n\nWe may change the rules."
     finding = findings(engine, text)[CHANGES]
     assert (finding.quote, finding.more_passages) == ("We may change the rules.", ())
+
+
+def test_no_reversed_passage_is_reported_however_many_there_are(engine):
+    warned = "".join(
+        f"## Part {n}\n\nWe may change rule {n}. We will warn you.\n\n" for n in range(6)
+    )
+    assert CHANGES not in findings(engine, warned)
+    for text in (f"## A\n\n{CHANGE}\n\n{warned}", f"{warned}## A\n\n{CHANGE}"):
+        finding = findings(engine, text)[CHANGES]
+        assert (finding.quote, finding.more_passages) == (CHANGE, ())
+        old, new = (engine.examine([read_text(OPENING + t, "policy")]) for t in (text, warned))
+        assert [finding.quote for finding in compare(engine, old, new).removed] == [CHANGE]
+
+
+def test_stored_points_are_audited_in_their_context(engine, sqlite_store, load):
+    text = f"{OPENING}Do we sell your data? No.\n\n{CHANGE} We will warn you first."
+    quotes = {NOT_SOLD: "Do we sell your data? No.", CHANGES: CHANGE}
+    points = [
+        point(id, quote=quote, case_id=id, quote_start=text.index(quote))
+        | {"quote_end": text.index(quote) + len(quote)}
+        for id, quote in quotes.items()
+    ]
+    cases = [{"id": id, "title": "A Case", "topic_id": 42} for id in quotes]
+    load(cases=cases, documents=[document(1, text)], points=points)
+    audit_quotes(engine, audit.auditable(), lambda items, *_: items)
+    assert [doubted.case_id for doubted in audit.doubted()] == [CHANGES]
 
 
 def test_an_unsure_finding_is_found_but_neither_shown_nor_counted(engine):

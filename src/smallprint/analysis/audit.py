@@ -7,10 +7,11 @@ import numpy as np
 
 from smallprint.analysis.engine import Engine
 from smallprint.model.scorer import to_logit, to_score
+from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.text.limits import MAX_SENTENCES
 from smallprint.text.quotes import Offsets
-from smallprint.text.sentences import Sentence, span_text, split_sentences, widen
+from smallprint.text.sentences import Sentence, span_text, widen
 
 _MOST_SENTENCES = 40
 # This cap is in logits. The denial veto can subtract dozens, but so large a shortfall only means
@@ -78,4 +79,4 @@ def quoted_sentences(
     If the quote is not in the document, split the quote itself into sentences.
     """
     place = widen(document, *offsets) if offsets else range(0)
-    return document[place.start : place.stop] or split_sentences(quote, MAX_SENTENCES)
+    return document[place.start : place.stop] or sentences_in_context(quote, MAX_SENTENCES)

@@ -10,7 +10,7 @@ from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, Hit, finding_for
 from smallprint.analysis.grade import WeighedCase
 from smallprint.cases import RATINGS_WORST_FIRST
-from smallprint.model.manifest import CaseCalibration
+from smallprint.model.manifest import CaseCalibration, Manifest
 from smallprint.report import Finding, Grade
 from smallprint.text.diff import differing_sentences
 from smallprint.text.sentences import Sentence
@@ -76,7 +76,7 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     ]
     edits.sort(key=lambda edit: RATINGS_WORST_FIRST.index(engine.catalogue[edit.id].rating))
     before = engine.weigh(old.scores)
-    after = engine.weigh({edit.id: edit.score_after for edit in edits})
+    after = engine.weigh({edit.id: edit.score_after(manifest) for edit in edits})
     grades = Grades(
         engine.grade(before, complete=old.complete), engine.grade(after, complete=new.complete)
     )
@@ -127,12 +127,13 @@ class _Edit:
         self.gone = [hit for hit in self.old if hit.core in gone or hit.core.text in overturned]
         self.fresh = [hit for hit in self.new if hit.core in fresh or hit.core.text in overturned]
 
-    @property
-    def score_after(self) -> float:
+    def score_after(self, manifest: Manifest) -> float:
         """The Case's score in the new version. Unchanged passages keep their old scores."""
         remaining = [hit for hit in self.old if hit not in self.gone] + self.fresh
         if self.gone:
-            remaining += self.new  # A removed passage may have hidden the next best one.
+            # A removed passage may have hidden the next best one, which a second stage reads
+            # closely only once it is the best.
+            remaining = self.new if manifest.second_stage else remaining + self.new
         return max((hit.passage.score for hit in remaining), default=0.0)
 
 
@@ -142,7 +143,9 @@ def _note(changes: Changes, edit: _Edit, before: WeighedCase | None, after: Weig
     elif not after.level:
         changes.removed.append(finding_for(before, edit.old))
     elif edit.new and (
-        (edit.gone and edit.fresh) or before.counts_toward_grade != after.counts_toward_grade
+        (edit.gone and edit.fresh)
+        or before.counts_toward_grade != after.counts_toward_grade
+        or (after.probability is not None and before.shown != after.shown)
     ):
         was, now = edit.gone or edit.old, edit.fresh or edit.new
         changes.reworded.append(

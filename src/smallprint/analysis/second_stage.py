@@ -32,11 +32,12 @@ class SearchInContext:
         candidates = self._skim(sentences, spans)
         # Only a Case's leader is read. If reading makes it fall behind, the new leader is read too.
         readings: Readings = {}
-        for _ in range(self.second.stage.reads_per_case):
-            leaders = (
-                max(own.values(), key=lambda c: c.logit) for own in candidates.values() if own
-            )
-            self.second.read([leader for leader in leaders if leader.needs_reading], readings)
+        while leaders := _unread_leaders(candidates.values()):
+            self.second.read(leaders, readings)
+        # A runner-up that may be reversed is not worth reading, and is no evidence unread.
+        suspects = (c for own in candidates.values() for c in own.values() if c.suspected)
+        for each in suspects:
+            each.logit = min(each.logit, self._floor)
         return {
             id: sorted(
                 _rescored(sentences, own, candidates[id], off_limits.get(id, ())),
@@ -97,6 +98,11 @@ class SearchInContext:
         }
         self.second.skim([each for own in candidates.values() for each in own.values()])
         return candidates
+
+
+def _unread_leaders(cases: Iterable[Mapping[Span, Candidate]]) -> list[Candidate]:
+    leaders = (max(own.values(), key=lambda each: each.logit) for own in cases if own)
+    return [leader for leader in leaders if leader.needs_reading]
 
 
 def _statements(sentences: Sequence[Sentence]) -> list[Sentence]:

@@ -11,8 +11,8 @@ from smallprint.analysis.engine import Engine
 from smallprint.batching import Track, batches, in_order
 from smallprint.store.models import Audit, Point, TextVersion
 from smallprint.store.review.audit import Quote, save_audits, unaudited_quotes
+from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.limits import MAX_SENTENCES
-from smallprint.text.sentences import split_sentences
 
 _QUOTES_AT_ONCE = 500
 
@@ -31,7 +31,7 @@ def audit_quotes(engine: Engine, points: QuerySet[Point], track: Track) -> int:
     trained = set(engine.model.manifest.trained_on_services)
 
     def work(batch: _Batch) -> list[Audit]:
-        sentences, audits = split_sentences(batch.text, MAX_SENTENCES), []
+        sentences, audits = sentences_in_context(batch.text, MAX_SENTENCES), []
         for quote in batch.quotes:
             offsets = None if quote.end is None else (quote.start or 0, quote.end)
             audit = auditor.audit(quote.case, quoted_sentences(sentences, offsets, quote.text))

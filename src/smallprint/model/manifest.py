@@ -73,7 +73,6 @@ class SecondStage(Struct, frozen=True):
     veto: float
     veto_from: float
     words_share_of_reversal: Share
-    reads_per_case: Count
     quote_tokens: Count
     after_tokens: Count
     above_tokens: Count

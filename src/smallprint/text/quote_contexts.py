@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from smallprint.text.context.outline import with_context
+from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.diff import bare_words, negates
 from smallprint.text.lead_ins import inline_lead_in
 from smallprint.text.limits import MAX_SENTENCES
 from smallprint.text.markup import clean
 from smallprint.text.quotes import Offsets, QuoteFinder
-from smallprint.text.sentences import Sentence, passage_text, split_sentences, widen
+from smallprint.text.sentences import Sentence, passage_text, widen
 
 _ATTRIBUTES = r"""(?:\s+[\w-]+="[^"<>]*")*"""
 _END_OF_A_VALUE = r'(?:"(?=[a-z/#]))?[^\s<>"]*(?:="[^"<>]*)?"'
@@ -78,4 +78,4 @@ class QuotedText(QuoteFinder):
 
     @cached_property
     def _sentences(self) -> list[Sentence]:
-        return with_context(self.text, split_sentences(self.text, MAX_SENTENCES))
+        return sentences_in_context(self.text, MAX_SENTENCES)

@@ -32,7 +32,11 @@ from smallprint.jobs.retraining.reports import (
 from smallprint.model.folder import MANIFEST, Model, load_model
 from smallprint.model.promotion import promote
 from smallprint.training.data.judgments import with_packaged_judgments
-from smallprint.training.evaluation.contest import hold_contest, unseen_documents
+from smallprint.training.evaluation.contest import (
+    hold_contest,
+    lack_of_present_day,
+    unseen_documents,
+)
 from smallprint.training.recipe import Recipe
 from smallprint.training.train import train_model
 
@@ -126,6 +130,8 @@ def _train_and_compare(
         validation = with_packaged_judgments(load_corpora(folders, VALIDATION, request.catalogue))
         # This raises now if the comparison after training would be impossible.
         unseen_documents(validation, current.manifest)
+        if request.may_promote and (lack := lack_of_present_day(validation, current.manifest)):
+            _log.warning("The candidate will be trained, but cannot be promoted. %s", lack)
         if not (attempt / CANDIDATE / MANIFEST).exists():
             train_model(folders, attempt / CANDIDATE, request.recipe, request.catalogue, track)
         candidate = load_model(attempt / CANDIDATE)

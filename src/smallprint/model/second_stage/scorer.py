@@ -31,6 +31,8 @@ class Candidate:
     words_reversal: float = 0.0
     logit: float = 0.0
     needs_reading: bool = False
+    # Its words suggest a reversal, and the context encoder has not yet read it.
+    suspected: bool = False
 
 
 class SecondStageScorer:
@@ -55,7 +57,8 @@ class SecondStageScorer:
         for each, (support, reversal) in zip(candidates, signals.tolist(), strict=True):
             each.words_support, each.words_reversal = support, reversal
             each.logit = _weighted(stage.quick, each.first_logit, support)
-            unsure = each.logit < stage.sure_from or reversal >= stage.suspect_from
+            each.suspected = reversal >= stage.suspect_from
+            unsure = each.suspected or each.logit < stage.sure_from
             each.needs_reading = each.logit >= stage.read_from and unsure
 
     def read(self, candidates: Sequence[Candidate], readings: Readings) -> None:
@@ -68,7 +71,7 @@ class SecondStageScorer:
             reversal = share * each.words_reversal + (1 - share) * reversal
             evidence = _weighted(stage.full, each.first_logit, each.words_support, claim)
             each.logit = evidence - stage.veto * max(reversal - stage.veto_from, 0)
-            each.needs_reading = False
+            each.needs_reading = each.suspected = False
 
 
 def _weighted(weights: Sequence[float], *signals: float) -> float:

@@ -22,7 +22,7 @@ from smallprint.text.context.questions import is_a_question, is_yes_or_no, read_
 from smallprint.text.context.roles import Role
 from smallprint.text.context.rows import TableRow
 from smallprint.text.context.tables import table_rows
-from smallprint.text.sentences import Context, Sentence
+from smallprint.text.sentences import Context, Sentence, split_sentences
 
 _LINK_OPENS = re.compile(r"(?:\[|<a\b(?P<attributes>[^<>]*)>)[^a-z\]<]{0,12}\Z", re.IGNORECASE)
 _LINK_CLOSES = re.compile(r"[*_ ]{0,3}(?:\]\((?P<anchor>#)?|</a>)", re.IGNORECASE)
@@ -40,6 +40,10 @@ class _Section:
 def with_context(text: str, sentences: Sequence[Sentence]) -> list[Sentence]:
     """Return the same sentences, each with its `context`."""
     return _Outline(text, sentences).walk()
+
+
+def sentences_in_context(text: str, most: int | None = None) -> list[Sentence]:
+    return with_context(text, split_sentences(text, most))
 
 
 class _Outline:

@@ -34,6 +34,7 @@ _DEFINITION_COLUMNS = re.compile(
     r"|[^|]*\|(?:meaning|definition|what (?:it|this|we) mean)s?",
     re.IGNORECASE,
 )
+_LONGEST_NAME = 200
 _PLAIN = str.maketrans("’–—", "'--")
 
 
@@ -67,7 +68,7 @@ class TableRow:
 
     @cached_property
     def defines_a_term(self) -> bool:
-        return bool(_DEFINITION_COLUMNS.fullmatch("|".join(self.header)))
+        return bool(_DEFINITION_COLUMNS.fullmatch("|".join(name for name, _ in self._named_cells)))
 
     @cached_property
     def is_denied(self) -> bool:
@@ -107,7 +108,8 @@ class TableRow:
     @cached_property
     def _named_cells(self) -> list[tuple[str, str]]:
         names = self.header if len(self.header) == len(self.cells) else ("",) * len(self.cells)
-        return list(zip(names, self.cells, strict=True))
+        # Every row repeats the names, so a huge one would cost time for each.
+        return list(zip((name[:_LONGEST_NAME] for name in names), self.cells, strict=True))
 
 
 def _leaves_its_column_empty(cell: str) -> bool:

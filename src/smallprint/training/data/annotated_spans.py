@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from smallprint.corpus.reading import Annotation, Corpus
-from smallprint.text.context.outline import with_context
+from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.language import ENGLISH, detect_language
 from smallprint.text.sentences import Sentence, span_text, split_sentences, widen
 from smallprint.training.data.spans import Kind
@@ -39,7 +39,7 @@ def marked_documents(corpus: Corpus) -> dict[int, list[Sentence]]:
     """Return the sentences of each English document that has a Point or a judgment."""
     marked = {each.document_id for each in (*corpus.points, *corpus.judgments)}
     return {
-        id: with_context(document.text, split_sentences(document.text))
+        id: sentences_in_context(document.text)
         for id, document in corpus.documents.items()
         if id in marked and detect_language(document.text) == ENGLISH
     }

@@ -9,7 +9,7 @@ from typing import Literal
 from smallprint.corpus.reading import Corpus
 from smallprint.corpus.tables import read_rows
 from smallprint.model.second_stage.excerpts import Excerpt, excerpt_of, states_nothing
-from smallprint.text.context.outline import with_context
+from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.sentences import Sentence, split_sentences, widen
 from smallprint.training.data.annotated_spans import annotated_spans, marked_documents
 from smallprint.training.data.denials import LABELS, training_pairs
@@ -119,7 +119,7 @@ def marked_span(marked: str) -> list[Sentence]:
     """Return the sentences between ">>>" and "<<<", in their context."""
     start, end = marked.index(_OPENS), marked.index(_CLOSES) - len(_OPENS)
     text = marked.replace(_OPENS, "", 1).replace(_CLOSES, "", 1)
-    sentences = with_context(text, split_sentences(text))
+    sentences = sentences_in_context(text)
     place = widen(sentences, start, end)
     return sentences[place.start : place.stop]
 

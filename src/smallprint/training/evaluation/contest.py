@@ -30,10 +30,6 @@ _SURE_OF_A_GAIN, _SURE_OF_A_LOSS = 0.8, 0.9
 _CLEAR_LOSS = 0.1
 _LEAST_SHARE_OF_CASES = 0.95
 _CLEAR_LOSS_TODAY = 0.05
-_NEEDS_PRESENT_DAY = (
-    "The current model's probabilities were calibrated on present-day policies, and the "
-    "candidate's were not. Give a folder of them with --with."
-)
 
 
 def unseen_documents(validation: Corpus, *models: Manifest) -> list[LabelledDocument]:
@@ -51,6 +47,20 @@ def unseen_documents(validation: Corpus, *models: Manifest) -> list[LabelledDocu
             "Import ToS;DR's data, or review more services."
         )
     return documents
+
+
+def lack_of_present_day(validation: Corpus, current: Manifest) -> str | None:
+    """Say why no candidate that is calibrated on this corpus could replace the current model."""
+    if _has_present_day(validation) or "present_day" not in current.validation:
+        return None
+    return (
+        "The current model's probabilities were calibrated on present-day policies, so its "
+        "replacement's must be too. Give a folder of them with --with."
+    )
+
+
+def _has_present_day(corpus: Corpus) -> bool:
+    return any(document.present_day for document in corpus.documents.values())
 
 
 def hold_contest(validation: Corpus, current: Model, candidate: Model, track: Track) -> Contest:
@@ -72,9 +82,10 @@ def present_day_objections(
     validation: Corpus, current: Model, candidate: Model, track: Track
 ) -> list[str]:
     """Volunteers' Points cannot show a wrong accusation, so present-day judgments must."""
-    if not any(document.present_day for document in validation.documents.values()):
-        unchecked = "present_day" in current.manifest.validation
-        return [_NEEDS_PRESENT_DAY] if unchecked else []
+    if lack := lack_of_present_day(validation, current.manifest):
+        return [lack]
+    if not _has_present_day(validation):
+        return []
     engines = (Engine(model, catalogue=validation.catalogue) for model in (current, candidate))
     old, new = (
         present_day_figures(present_day_reports(e, validation, track), validation) for e in engines
