@@ -55,6 +55,22 @@ def test_layout_links_and_the_extractor_make_no_version(serve, monkeypatch):
     assert serve(linked.replace("waive", "keep")) == {"changed": 1}
 
 
+def test_a_chosen_document_takes_what_a_new_extractor_reads(sqlite_store, site, monkeypatch):
+    def add(*choices):
+        with Reader() as reader:
+            add_service("Lantern", reader.read(site.serve("/terms", page(TERMS))), choices=choices)
+        return Document.objects.get()
+
+    with monkeypatch.context() as earlier:
+        join = web_page.join_blocks
+        earlier.setattr(web_page, "join_blocks", lambda blocks: "Accept cookies. " + join(blocks))
+        earlier.setattr(web_page, "VERSION", web_page.VERSION - 1)
+        id = add().public_id
+    assert add().current.text == f"Accept cookies. {TERMS}"
+    assert add(id).current.text == TERMS
+    assert refreshed() == {"unchanged": 1}
+
+
 def test_points_follow_their_quotes_and_a_flip_adds_no_version(store, site, load):
     def serve(text):
         site.serve("/terms", page(text))

@@ -79,7 +79,7 @@ def add_service(
                     f" with which it shares {resembles.share:.0%} of its wording."
                 )
             document = document or _new_document(service, reading)
-            counts = _take(recogniser, document, reading, guarded)
+            counts = _take(recogniser, document, reading, guarded, isinstance(choice, int))
             added.append(Added(reading.document.source, document, counts, resembles))
             taken.add(document)
     return service, added
@@ -141,14 +141,17 @@ def _new_document(service: Service, reading: Reading) -> Document:
 
 
 def _take(
-    recogniser: Recogniser, document: Document, reading: Reading, guarded: bool
+    recogniser: Recogniser, document: Document, reading: Reading, guarded: bool, is_chosen: bool
 ) -> Counter[str]:
     if document.pulled:
         return Counter(unchanged=1)
     here, url, now = recogniser.at_same_place(reading), url_of(reading), timezone.now()
     # Another form of the same words would only risk the Points' quotes.
     is_other_form = document != here and document == recogniser.with_same_words(reading)
-    counts = Counter(unchanged=1) if is_other_form else take_reading(document, reading)
+    if is_other_form:
+        counts = Counter(unchanged=1)
+    else:
+        counts = take_reading(document, reading, as_read=is_chosen)
     has_source = document.url or (document.path and Path(document.path).exists())
     if (url or reading.path) and not (is_other_form and has_source):
         document.url, document.path = url or document.url, reading.path

@@ -14,19 +14,19 @@ from smallprint.text.reading import read_content
 _VERSIONS_COMPARED = 20
 
 
-def take_reading(document: Document, reading: Reading) -> Counter[str]:
+def take_reading(document: Document, reading: Reading, *, as_read: bool = False) -> Counter[str]:
     """Make the reading the Document's current text. Call this inside `writing`.
 
     Return counts: the Document as "new", "changed" or "unchanged", and the Points that lost or
-    regained their quotes.
+    regained their quotes. With `as_read`, the text is taken even if only the extractor has changed.
     """
-    version = _known_version(document, reading) or _new_version(document, reading)
+    version = _known_version(document, reading, as_read) or _new_version(document, reading)
     before = document.current_id
     outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"
     return make_current(document, version) + Counter([outcome])
 
 
-def _known_version(document: Document, reading: Reading) -> TextVersion | None:
+def _known_version(document: Document, reading: Reading, as_read: bool) -> TextVersion | None:
     fresh = reading.document
     if document.current and document.current.sha256 == fresh.sha256:
         return document.current
@@ -34,9 +34,10 @@ def _known_version(document: Document, reading: Reading) -> TextVersion | None:
     recent = document.versions.order_by("-pk").values_list("pk", flat=True)[:_VERSIONS_COMPARED]
     for key in dict.fromkeys(filter(None, (document.current_id, *recent))):
         version = document.versions.get(pk=key)
-        if words == wording(version.text or "") or (
-            version.extractor != fresh.extractor and words == wording(_extracted_again(version))
-        ):
+        if words == wording(version.text or ""):
+            return version
+        may_be_same_page = not as_read and version.extractor != fresh.extractor
+        if may_be_same_page and words == wording(_extracted_again(version)):
             return version
     return None
 
