@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client, override_settings
+from django.test import Client
 from forms import FORMS, paragraphs
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, point, service
 from selectolax.lexbor import LexborHTMLParser
@@ -53,7 +53,7 @@ def test_a_pasted_copy_and_a_next_edition_double_nothing(curator, driftwood, qui
     assert Point.objects.get(case=117).status == "pending-not-found"
 
 
-def test_a_doubt_is_put_to_the_curator_even_across_a_sign_in(curator, load):
+def test_a_doubt_is_put_to_the_curator_even_across_a_sign_in(curator, load, quick_passwords):
     load(services=[service(1, name="Driftwood")])
     assert 'value="Driftwood"' in curator.post("/", {"text": TERMS}).text
     asked = add(curator, TERMS.replace("Terms of Service", "Terms for Sellers"))
@@ -116,11 +116,16 @@ def test_a_later_import_undoes_no_renaming_or_removal(store, load):
     assert Document.objects.values_list("name", "status").get() == ("Changed", "deleted")
 
 
-def test_a_removed_document_is_not_examined_nor_matched(curator, load, engine):
+def test_a_removed_document_is_not_examined_matched_or_doubled(curator, load, engine):
     load(services=[service(1, name="Driftwood")])
     curator.post("/review/documents/1/remove/")
     assert documents_with_work(engine_scope(engine)) == []
     assert "Added." in add(curator, TERMS).text
+    refused = curator.post("/review/documents/1/amend/", {"restore": ""})
+    assert "added again" in refused.text
+    amending.remove(Document.objects.live().get(), "curator")
+    curator.post("/review/documents/1/amend/", {"restore": ""})
+    assert Document.objects.live().get().public_id == 1
 
 
 def test_only_its_author_withdraws_a_point_and_only_until_it_is_decided(curator, load):
@@ -171,12 +176,6 @@ def test_every_form_outlasts_the_sign_in(visitor, load, quick_passwords, lost):
             page = submit(client, page, username="curator", password=PASSWORD)
         assert not saved.exists()
         assert (submit(client, page).status_code, saved.exists()) == (200, True)
-
-
-@pytest.fixture
-def quick_passwords():
-    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
-        yield
 
 
 def test_a_sign_in_never_leads_to_a_405(curator, load):

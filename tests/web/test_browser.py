@@ -1,4 +1,4 @@
-"""The real server, in a real browser."""
+"""The pages in a real browser."""
 
 import re
 
@@ -23,13 +23,18 @@ PASSWORD = "a long passphrase"
 
 
 @pytest.fixture
-def sign_in(browser, sqlite_store, load, background):
+def address_of_serve(sqlite_store, background):
+    server = background("serve", "--port", 0)
+    return wait_until(lambda: re.search(r"http://\S+\d", server.stderr))[0]
+
+
+@pytest.fixture
+def sign_in(browser, sqlite_store, load, request):
     """A function that opens the queue of four Points, using the keyboard alone."""
     load(points=[point(id, "pending", ml_score=1 - id / 10) for id in range(1, 5)])
     decisions.change_rules(ReviewRules(pk=1, second_look_percent=0))
+    address = request.getfixturevalue(getattr(request, "param", "address"))
     set_password(User(username="curator"), PASSWORD)
-    server = background("serve", "--port", 0)
-    address = wait_until(lambda: re.search(r"http://\S+\d", server.stderr))[0]
     problems = []
 
     def sign_in(**device):
@@ -62,6 +67,7 @@ def tab_to(page, target):
     pytest.fail("The keyboard cannot reach it")
 
 
+@pytest.mark.parametrize("sign_in", ["address_of_serve"], indirect=True)
 def test_reviewing_by_keyboard(sign_in):
     page = sign_in(**DESKTOP)
     for keys, then in [("a", 2), ("s", 3), ("d2", 4), ("u", 3), ("u", 2), ("1", 3)]:
@@ -133,6 +139,7 @@ def test_selecting_text_adds_a_missed_point(sign_in):
 
 def test_a_draft_is_marked_up_as_it_is_typed(sign_in):
     page, clause = sign_in(**DESKTOP), "You waive your moral rights in your <b>content</b>."
+    page.clock.install()
     page.goto("/draft/")
     box, marks = page.get_by_label("Your draft"), page.locator("#marked mark")
     box.fill(f"Terms 🦊🦊\n\n{WAIVER}\n\n")
@@ -140,7 +147,8 @@ def test_a_draft_is_marked_up_as_it_is_typed(sign_in):
     page.route("**/draft/", lambda route: route.abort(), times=1)
     page.keyboard.type(clause)
     expect(page.locator("#state")).to_contain_text("out of date")
-    expect(page.locator("#marked .blocker")).to_have_text(clause, timeout=20_000)
+    page.clock.fast_forward(3_000)  # To the next try.
+    expect(page.locator("#marked .blocker")).to_have_text(clause)
     page.keyboard.press("Control+Home")
     page.keyboard.type("Our ")
     expect(marks).to_have_text([WAIVER, clause])
@@ -189,7 +197,8 @@ def test_every_page_is_accessible_and_fits(sign_in, device, driftwood, load, eng
     triage_pending()
     review = (
         "?rating=bad points/1/ points/4/ services/ services/1/ disagreements/ rules/ dashboard/ "
-        "triage/ audit/ auto-approval/?min_score=0.5&min_precision=0.5 retraining/"
+        "triage/ audit/ auto-approval/?min_score=0.5&min_precision=0.5 retraining/ "
+        "services/1/amend/ documents/1/remove/"
     )
     others = "/login/ /services/ /services/1/ /documents/1/ /changes/ /missing /"
     for path in [*(f"/review/{path}" for path in review.split()), *others.split()]:

@@ -1,25 +1,13 @@
-"""No decision is lost or made unseen. The server runs in this process, to start at once."""
+"""No decision is lost or made unseen."""
 
 import pytest
 from browsing import DESKTOP, PHONE, showing, stored
-from django.test import override_settings
-from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect
 from sample_corpus import SECOND_WAIVER, WAIVER, document, point, tables
 
 from smallprint.cases import load_catalogue
 from smallprint.store.models import ReviewRules
 from smallprint.store.review import decisions, editing
-
-
-@pytest.fixture(scope="module")
-def address():
-    with override_settings(ALLOWED_HOSTS=["127.0.0.1", "testserver"]):
-        server = LiveServerThread("127.0.0.1", static_handler=lambda app: app)
-        server.start()
-        server.is_ready.wait()
-        yield f"http://127.0.0.1:{server.port}"
-        server.terminate()
 
 
 @pytest.fixture

@@ -1,14 +1,10 @@
 """What a visitor sees in a real browser."""
 
 import re
-import threading
 from dataclasses import replace
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
-from django.core.wsgi import get_wsgi_application
-from django.test import override_settings
 from playwright.sync_api import expect
 from sample_corpus import TERMS, WAIVER, document, service
 from servers import wait_until
@@ -26,18 +22,11 @@ OUTLINED = """[...document.querySelectorAll("mark, span")]
 
 
 @pytest.fixture
-def page(browser, visitor):
+def page(browser, address):
     errors = []
-    with (
-        override_settings(ALLOWED_HOSTS=["127.0.0.1"]),
-        ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler) as server,
-        browser.new_context(base_url=f"http://127.0.0.1:{server.server_port}") as context,
-    ):
-        server.set_app(get_wsgi_application())
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with browser.new_context(base_url=address) as context:
         context.on("weberror", lambda error: errors.append(error.error))
         yield context.new_page()
-        server.shutdown()
     assert not errors
 
 

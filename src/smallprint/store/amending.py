@@ -1,6 +1,6 @@
 """Rename, remove and restore Services and Documents. Removal hides a row, and erases nothing."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from smallprint.errors import StoreError
@@ -35,6 +35,8 @@ def restore(row: Amendable, curator: str) -> None:
         row.refresh_from_db()
         if row.status == DELETED:
             removal = amendments(row).filter(column="status").first()
+            if removal and isinstance(row, Document):
+                _refuse_if_added_again(row, removal)
             _amend(row, "status", removal.before if removal else None, curator)
             _regroup(row)
 
@@ -53,6 +55,18 @@ def _amend(row: Amendable, column: str, value: str | None, curator: str) -> None
     row.amendments.create(
         column=column, before=before, after=value, curator=curator, created_at=now
     )
+
+
+def _refuse_if_added_again(document: Document, removal: Amendment) -> None:
+    same = Q(current__sha256=document.current and document.current.sha256)
+    same |= Q(url=document.url) if document.url else Q()
+    same |= Q(path=document.path) if document.path else Q()
+    later = Document.objects.live().filter(created_at__gte=removal.created_at)
+    if again := later.filter(same, service=document.service_id).first():
+        raise StoreError(
+            f"This has since been added again, as document {again.public_id}. "
+            "Remove that one first, or the Points would be doubled."
+        )
 
 
 def _regroup(row: Amendable) -> None:
