@@ -53,7 +53,7 @@ def resealed(path, old, new):
 def test_nothing_is_lost_on_the_way_to_postgresql_and_back(new_store, smallprint, tmp_path):
     def restore_in_a_new_home(home):
         said = smallprint("restore", FORMAT_1).stderr
-        assert "Restored 1 services, 2 documents, 3 Points, 2 accounts, " in said
+        assert "Restored 1 service, 2 documents, 3 Points, 2 accounts, " in said
 
     first, second, third = (tmp_path / name for name in ("first", "second", "third"))
     new_store("sqlite", restore_in_a_new_home)

@@ -10,10 +10,10 @@ import typer
 from smallprint.cli.console import tally, tell
 
 _MAIN_TABLES = {
-    "store_service": "services",
-    "store_document": "documents",
-    "store_point": "Points",
-    "auth_user": "accounts",
+    "store_service": "service",
+    "store_document": "document",
+    "store_point": "Point",
+    "auth_user": "account",
 }
 
 
@@ -60,4 +60,5 @@ def _summary(sizes: dict[str, int]) -> str:
     if not sizes:
         return "an empty store"
     counts = {name: sizes.get(table, 0) for table, name in _MAIN_TABLES.items()}
-    return tally(counts | {"other rows": sum(sizes.values()) - sum(counts.values())})
+    counts["other row"] = sum(sizes.values()) - sum(counts.values())
+    return tally({name + "s" * (count != 1): count for name, count in counts.items()})

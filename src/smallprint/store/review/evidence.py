@@ -62,7 +62,7 @@ def stored_evidence(
     for point in _unrecorded_points(examined.difference(compared), scope):
         pair = (point.document_id or 0, point.case_id or 0)
         if hashes.get(pair, "") not in searches[pair]:
-            _stand_in(point, evidence[pair[0]], scope)
+            _add_claim(point, evidence[pair[0]], scope)
     return evidence, once_read.difference(statuses, compared)
 
 
@@ -136,15 +136,17 @@ def _unrecorded_points(documents: Collection[int], scope: Scope) -> QuerySet[Poi
     return points.exclude(status__in=(Status.DRAFT, Status.DELETED))
 
 
-def _stand_in(point: Point, evidence: StoredEvidence, scope: Scope) -> None:
-    """Let a Point take the place of its Case's missing Record."""
+def _add_claim(point: Point, evidence: StoredEvidence, scope: Scope) -> None:
+    """Count a Point in place of its Case's missing Record, by the best measure that it has."""
     if (case := point.case_id or 0) not in scope.cases:
         return
     # A lost quote's clause may be reworded or gone. It still counts, as the last that was known.
-    evidence.complete &= point.status not in _LOST
+    if is_lost := point.status in _LOST:
+        evidence.complete = False
+    is_approved = point.status == Status.APPROVED or (is_lost and point.decided_here)
     if point.docbot_version == scope.model and point.ml_score is not None:
         evidence.scores.append((case, point.ml_score))
-    elif point.status == Status.APPROVED or (point.status in _LOST and point.decided_here):
+    elif is_approved:
         evidence.levels.append((case, "strong"))
     elif point.level in LEVELS:
         evidence.levels.append((case, point.level))
