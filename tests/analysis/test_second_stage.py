@@ -147,7 +147,7 @@ def test_no_reversed_passage_is_reported_however_many_there_are(engine):
 
 
 def test_stored_points_are_audited_in_their_context(engine, sqlite_store, load):
-    text = f"{OPENING}Do we sell your data? No.\n\n{CHANGE} We will warn you first."
+    text = f"{OPENING}Do we sell your data? No.\n\n## Changes\n\n{CHANGE} We will warn you."
     quotes = {NOT_SOLD: "Do we sell your data? No.", CHANGES: CHANGE}
     points = [
         point(id, quote=quote, case_id=id, quote_start=text.index(quote))
