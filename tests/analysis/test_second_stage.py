@@ -59,7 +59,7 @@ def model(tiny_folder):
         load_recipe().second_stage,
         quick=(1.0, 1.0, 0.0),
         full=(1.0, 1.0, 1.0, 0.0),
-        sure_from=2.5,
+        unsure=dict.fromkeys(("blocker", "bad", "good"), (-2.0, 2.5)),
         suspect_from=1.0,
         veto=2.0,
         veto_from=0.0,

@@ -172,8 +172,9 @@ def _grow(
 
 def _runners_up(logits: Floats, best: Span) -> list[Span]:
     wanted = _RUNNERS_UP + best.last - best.first + 1
+    rows = np.argsort(-logits, kind="stable")[:wanted]
     return [
-        Span(row, row, float(logits[row]), row)
-        for row in np.argsort(-logits, kind="stable")[:wanted].tolist()
-        if np.isfinite(logits[row]) and not best.first <= row <= best.last
+        Span(row, row, logit, row)
+        for row, logit in zip(rows.tolist(), logits[rows].tolist(), strict=True)
+        if logit > -np.inf and not best.first <= row <= best.last
     ]

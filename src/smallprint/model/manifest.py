@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from smallprint.cases import Rating
 from smallprint.errors import ModelError
 from smallprint.model.scorer import to_logit, to_score
 from smallprint.report import Level
@@ -59,16 +60,17 @@ class SecondStage(Struct, frozen=True):
 
     Every candidate whose first logit reaches `floor` gets a quick logit: `quick` has the weights of
     the first logit and the context words' logit, and a bias. The context encoder also reads those
-    whose quick logit is from `read_from` up to `sure_from`, and higher ones if the context words'
-    reversal logit reaches `suspect_from`. `full` has the weights for those, with the encoder's
-    logit third. They lose `veto` times the amount by which their reversal logit passes `veto_from`.
+    whose quick logit is in the `unsure` band for their Case's rating. From `read_from` up, it reads
+    any whose words' reversal logit reaches `suspect_from`. `full` has the weights for those that it
+    reads, with its own logit third. They lose `veto` times the amount by which their reversal logit
+    passes `veto_from`.
     """
 
     floor: float
     quick: tuple[float, float, float]
     full: tuple[float, float, float, float]
+    unsure: dict[Rating, tuple[float, float]]
     read_from: float
-    sure_from: float
     suspect_from: float
     veto: float
     veto_from: float

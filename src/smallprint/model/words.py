@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, repeat
 from zlib import crc32
 
 import numpy as np
@@ -13,6 +14,8 @@ from smallprint.model.arrays import Floats, Integers
 _WORD = re.compile(r"\w+")
 _CONTRACTIONS = re.compile(r"\b(?:can't|cannot)|\bwon't|n't\b")
 _SPELLED_OUT = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not"}
+# More would no longer fit the processor's cache.
+_TEXTS_AT_ONCE = 32
 
 
 def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
@@ -22,9 +25,20 @@ def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
     those stems.
     """
     words = _WORD.findall(_CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text.lower()))
-    stems = [word[:stem_length] for word in words] if stem_length else words
-    longer = [f"{word}." for word in words if 0 < stem_length < len(word)]
-    return [crc32(term.encode()) for term in (*stems, *longer, *map(" ".join, pairwise(stems)))]
+    if not words:
+        return []
+    stems, wholes, after_a_space = zip(*map(_word_terms, words, repeat(stem_length)), strict=True)
+    # A checksum can go on from an earlier one, so a pair's text need not be put together.
+    pairs = map(crc32, after_a_space[1:], stems)
+    return [*stems, *filter(None, wholes), *pairs]
+
+
+@lru_cache(20_000)
+def _word_terms(word: str, stem_length: int) -> tuple[int, int | None, bytes]:
+    """Return its stem's hash, the hash of a word that is longer, and the stem as a pair's end."""
+    stem = (word[:stem_length] if stem_length else word).encode()
+    whole = crc32(f"{word}.".encode()) if 0 < stem_length < len(word) else None
+    return crc32(stem), whole, b" " + stem
 
 
 @dataclass(frozen=True)
@@ -47,19 +61,26 @@ class WordModel:
     def logits(self, texts: Sequence[str]) -> Floats:
         """Return one row for each text and one column for each Case."""
         logits = np.tile(self.bias.astype(np.float32), (len(texts), 1))
-        for row, text in zip(logits, texts, strict=True):
-            terms, values = self._tf_idf(text)
+        for at in range(0, len(texts), _TEXTS_AT_ONCE):
+            part = logits[at : at + _TEXTS_AT_ONCE]
+            rows, terms, values = self._tf_idf(texts[at : at + _TEXTS_AT_ONCE])
             starts = self.offsets[terms]
             sizes = self.offsets[terms + 1] - starts
             entries = np.repeat(starts + sizes - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
             products = self.weights[entries] * np.repeat(values, sizes)
-            row += np.bincount(self.columns[entries], products, minlength=len(row))
+            cells = np.repeat(rows * len(self.bias), sizes) + self.columns[entries]
+            part += np.bincount(cells, products, minlength=part.size).reshape(part.shape)
         return logits
 
-    def _tf_idf(self, text: str) -> tuple[Integers, Floats]:
-        terms = hashed_terms(text, self.stem_length.item())
-        hashes, counts = np.unique(np.array(terms, np.uint32), return_counts=True)
+    def _tf_idf(self, texts: Sequence[str]) -> tuple[Integers, Integers, Floats]:
+        """Return the row, the term and the value of each cell that is not zero."""
+        hashed = [hashed_terms(text, self.stem_length.item()) for text in texts]
+        owners = np.repeat(np.arange(len(texts)), [len(terms) for terms in hashed])
+        keys = owners << 32 | np.fromiter(chain(*hashed), np.int64, len(owners))
+        keys, counts = np.unique(keys, return_counts=True)
+        hashes = keys.astype(np.uint32)
         places = np.minimum(np.searchsorted(self.terms, hashes), len(self.terms) - 1)
         known = self.terms[places] == hashes
-        values = (1 + np.log(counts[known])) * self.idf[places[known]]
-        return places[known], values / (np.hypot(np.linalg.norm(values), self.damping.item()) or 1)
+        rows, values = keys[known] >> 32, (1 + np.log(counts[known])) * self.idf[places[known]]
+        lengths = np.hypot(np.sqrt(np.bincount(rows, values**2)), self.damping.item())
+        return rows, places[known], values / np.where(lengths, lengths, 1)[rows]

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load
 
+from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.model.arrays import Floats
 from smallprint.model.building import load_built
 from smallprint.model.folder import CONTEXT_ENCODER, CONTEXT_WORDS, Model
@@ -45,6 +46,7 @@ class SecondStageScorer:
     ) -> None:
         self.stage = stage
         self._words = ContextWords(**load(model.weights[CONTEXT_WORDS]))
+        self._ratings = [RATINGS_WORST_FIRST[group] for group in self._words.groups]
         opener = partial(ContextEncoder, stage=stage, cores=cores)
         self._encoder = load_built(model, CONTEXT_ENCODER, opener, build_folder)
 
@@ -58,8 +60,9 @@ class SecondStageScorer:
             each.words_support, each.words_reversal = support, reversal
             each.logit = _weighted(stage.quick, each.first_logit, support)
             each.suspected = reversal >= stage.suspect_from
-            unsure = each.suspected or each.logit < stage.sure_from
-            each.needs_reading = each.logit >= stage.read_from and unsure
+            low, high = stage.unsure.get(self._ratings[each.column], (0, 0))
+            suspicious = each.suspected and each.logit >= stage.read_from
+            each.needs_reading = suspicious or low <= each.logit < high
 
     def read(self, candidates: Sequence[Candidate], readings: Readings) -> None:
         """Give skimmed candidates their full logit. Excerpts in `readings` are not read again."""
