@@ -11,7 +11,8 @@ _DATA = f"This is JSON data, with no policy in it. {FIND_THE_POLICY}"
 _JSON_START = re.compile(r'(?:\[\s*)?\{\s*"')
 _JSON_ERROR = re.compile(
     r'"(?:\w*errors?(?:_?(?:code|message))?|fault|exception)"\s*:\s*(?!\s|null|false|0|""|\[\s*]|\{})'
-    r'|"(?:\w*status|\w*code)"\s*:\s*"?(?:[45]\d\d\b|error|fail)|"(?:success|ok)"\s*:\s*false',
+    r'|"(?:\w*status|\w*code)"\s*:\s*"?(?:[45]\d\d\b|error|fail)|"(?:success|ok)"\s*:\s*false'
+    r'|"(?:title|message)"\s*:\s*"(?:forbidden|unauthori[sz]ed|not found|access denied|too many)',
     re.IGNORECASE,
 )
 _XML_ERROR = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:errors?(?:response)?|fault)\b", re.IGNORECASE)

@@ -47,6 +47,7 @@ _WALL = any_of(
     r"complete the (?:security check|captcha|challenge)|enable javascript and cookies to",
     r"pardon our interruption|(?:^|429\W+)too many requests|verify your identity help",
     r"(?:page|site|content|website) is (?:\w+ )?(?:not |un)available in your (?:country|region)",
+    r"that you are (?:attempting|trying) to access this (?:web)?site from",
     r"(?:type|enter) the characters (?:you see|shown|below)",
     r"(?:sure|verify) (?:that )?your connection is secure|enable js and disable",
 )

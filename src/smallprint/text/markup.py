@@ -33,10 +33,13 @@ _CHARACTERS = {
     **dict.fromkeys([0x0A, 0x0B, 0x0C, 0x0D, 0x85, 0x2028], "\n"),
     0x2029: PARAGRAPH,
 }
-_CRLF = re.compile(r"\r{1,2}\n")
+# A search is several times as fast when each alternative opens with a literal character, so these
+# patterns match a mark first and then look behind it. It also beats `translate` on non-ASCII text.
+_SPECIAL = re.compile(f"[{''.join(chr(code) for code in _CHARACTERS if code != 0x0A)}]")
+_CRLF = re.compile(r"\r\r?\n")
 # Curly quotes and dashes that were read as Windows-1252 before they reached us, as in "donâ€™t".
 _GARBLED_PUNCTUATION = re.compile("â€[^\x00-\x7f]")
-_TYPED_APOSTROPHE = re.compile(r"(?<=[A-Za-z])[`´ʼ](?=(?i:t|s|re|ll|ve)\b)")
+_TYPED_APOSTROPHE = re.compile(r"[`´ʼ](?<=[A-Za-z].)(?=(?i:t|s|re|ll|ve)\b)")
 _TAG_NAMES = "|".join(_LIST_TAGS + _BLOCK_TAGS + _CELL_TAGS + _INLINE_TAGS)
 _TAG = re.compile(
     rf"<(/?)({_TAG_NAMES})(?:\s[^<>]*)?/?>(\n(?=<))?",
@@ -50,14 +53,15 @@ _TABLE_ROW = re.compile(r"^ {0,3}\|.*", re.MULTILINE)
 _ROW_EDGE = re.compile(r"^ *\||\|(?=[ \x00]*$)|(?<=[a-z]{4}[.!?] )\|")
 _QUOTE_MARK = re.compile(r"^ {0,3}(?:> ?)+", re.MULTILINE)
 _LINK_TARGET = r"\]\([^()\s]{0,2000}(?: \"[^\"\n]{0,200}\")?\)"
+_LINK_START = rf"\[(?=[^\[\]]{{0,500}}{_LINK_TARGET})"
 _INLINE_MARKDOWN = re.compile(
-    rf"!?\[(?=[^\[\]]{{0,500}}{_LINK_TARGET})|{_LINK_TARGET}"
+    rf"!{_LINK_START}|{_LINK_START}|{_LINK_TARGET}"
     # Double asterisks need no partner, since a quote often holds only one end of a bold passage.
-    r"|(?<![\w\\*])\*{2,3}(?=[^\s*])|(?<=[^\s\\*])\*{2,3}(?![^\W_]|\*)"
-    r"|(?<=_)\*{2,3}(?=[^\s*])"
+    r"|\*(?<![\w\\*].)\*{1,2}(?=[^\s*])|\*(?<=[^\s\\*].)\*{1,2}(?![^\W_]|\*)"
+    r"|\*(?<=_.)\*{1,2}(?=[^\s*])"
 )
 _OTHER_MARKS = re.compile(
-    r"\\(?=[-.*_#+!()\[\]|>~])|`+"
+    r"\\(?=[-.*_#+!()\[\]|>~])|``*"
     # No name has an underscore in these places, so it marks italics whose other end is elsewhere.
     r"|_(?<![\w\\/=]_)(?=[A-Z][a-z]*+(?![\w=]))|_(?<=[.,:;!?)\"”]_)(?![\w*<])"
 )
@@ -68,22 +72,24 @@ def _emphasis(mark: str) -> re.Pattern[str]:
 
     A mark with no partner is part of the text, as in "_ga", "*.acme.example" or "free*".
     """
-    opens = rf"(?<![^\W_]|[\\/=]|{mark}){mark}{{1,3}}+(?!\s|{mark}|\.[^\W_]|[)\"'”’]\s)"
-    inside = rf"(?:(?!{opens}|\n[ \x00]*\n)[^|{BREAKS}])+?"
+    more = rf"(?<![^\W_].|[\\/=].|{mark}.){mark}{{0,2}}+(?!\s|{mark}|\.[^\W_]|[)\"'”’]\s)"
+    inside = rf"(?:(?!{mark}{more}|\n[ \x00]*\n)[^|{BREAKS}])+?"
     # "_ga_*" and "_ga_<id>" are patterns for names.
-    closes = rf"(?<![\s\\(]|{mark})\1(?![\w*<#]|{mark})"
-    return re.compile(rf"(?=[`*_])(?:`[^`\n]{{1,100}}`|({opens})({inside}){closes})")
+    closes = rf"(?<![\s\\(]|{mark}){mark}\1(?![\w*<#]|{mark})"
+    return re.compile(rf"`[^`\n]{{1,100}}`|{mark}({more})({inside}){closes}")
 
 
 _EMPHASIS = [_emphasis(r"\*"), _emphasis("_")]
-_GAP_BETWEEN_WORDS = re.compile(r"(?<=[a-z.:!?])\x00+(?=[A-Z])")
-_WITHOUT_STRUCTURE = str.maketrans(BREAKS, " " * len(BREAKS), GAP)
+_GAP_BETWEEN_WORDS = re.compile(r"\x00(?<=[a-z.:!?].)\x00*(?=[A-Z])")
+_BREAK = re.compile(f"[{BREAKS}]")
+_UNDERSCORED_NAME = re.compile(r"_+(?:[a-z\d]+_+){2,}", re.IGNORECASE)
 
 
 def mask(text: str) -> str:
     """Return a text of the same length, with markup replaced by gaps and structure marks."""
     masked = _CRLF.sub(lambda m: "\n".rjust(len(m[0]), "\u200b"), text)
-    masked = _GARBLED_PUNCTUATION.sub(_mend, masked).translate(_CHARACTERS)
+    masked = _GARBLED_PUNCTUATION.sub(_mend, masked)
+    masked = _SPECIAL.sub(lambda m: _CHARACTERS[ord(m[0])], masked)
     masked = _TYPED_APOSTROPHE.sub("'", _hide_unsaid(masked))
     masked = _TAG.sub(_mask_tag, masked)
     masked = _QUOTE_MARK.sub(_hide, masked)
@@ -99,7 +105,8 @@ def mask(text: str) -> str:
 
 def tidy(masked: str) -> str:
     """Turn a piece of masked text into one plain line."""
-    return " ".join(_GAP_BETWEEN_WORDS.sub(" ", masked).translate(_WITHOUT_STRUCTURE).split())
+    words = _GAP_BETWEEN_WORDS.sub(" ", masked).replace(GAP, "")
+    return " ".join(_BREAK.sub(" ", words).split())
 
 
 def clean(text: str) -> str:
@@ -127,7 +134,7 @@ def _hide_unsaid(masked: str) -> str:
 
 
 def _mask_emphasis(match: re.Match[str]) -> str:
-    if not match[1]:
+    if not match[2] or _UNDERSCORED_NAME.fullmatch(match[0]):
         return match[0]
     return match[2].center(len(match[0]), GAP)
 

@@ -19,12 +19,12 @@ _WINDOW_CHARS = 5_000
 _SLIP_CHARS = 3
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
-_TRAILING_NUMBER = re.compile(r"(?<=[.!?] )\d{1,3}(?:\.\d{1,3})*\.$")
-_OPENING_QUOTE = re.compile(r"""(?<![^ \x00(])["'“‘]""")
-_FOOTNOTE_MARK = re.compile(r"(?<=[.!?])\*")
+_TRAILING_NUMBER = re.compile(r"\d(?<=[.!?] .)\d{0,2}(?:\.\d{1,3})*\.$")
+_OPENING_QUOTE = re.compile(r"""["'“‘](?<![^ \x00(].)""")
+_FOOTNOTE_MARK = re.compile(r"\*(?<=[.!?].)")
 _MARKS_BEFORE = re.compile(r"[*_]{1,6}\Z")
 _MARKS_AFTER = re.compile(r"[*_]{1,6}")
-_SPACED_OUT = str.maketrans(dict.fromkeys(GAP + '"“”', " "))
+_SPACED_OUT = re.compile(f'[{GAP}"“”]')
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 
 
@@ -148,6 +148,8 @@ def _model_view(masked: str) -> str:
     words = _TRAILING_NUMBER.sub("", tidy(masked)).rstrip()
     while marker := MARKER.match(words):
         words = words[marker.end() :]
+    if words.isascii():
+        return words
     return unicodedata.normalize("NFKC", words).translate(_PLAIN_PUNCTUATION)
 
 
@@ -185,7 +187,7 @@ def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
     while start < end:
         stop = min(end, start + _WINDOW_CHARS)
         # sentencex never splits between quotation marks, so one stray mark would glue sentences.
-        window = _OPENING_QUOTE.sub("X", view[start:stop]).translate(_SPACED_OUT)
+        window = _SPACED_OUT.sub(" ", _OPENING_QUOTE.sub("X", view[start:stop]))
         boundaries = sentencex.get_sentence_boundaries("en", _FOOTNOTE_MARK.sub(" ", window))
         ends = [start + boundary["end_index"] for boundary in boundaries[:-1]]
         if stop == end or not ends:

@@ -53,6 +53,7 @@ _ELSEWHERE = any_of(
     r"|(?:available|published|hosted|located|lives) (?:at|on|in)\b)",
     rf"(?:click here|(?:read|view|see|find|for) (?:\w+ ){{1,2}}(?:full|complete|current))\b"
     rf".{{0,40}}\b{DOCUMENT}",
+    rf"(?:choose|select|pick) (?:\w+ )?(?:region|country|language)\b.{{0,60}}\b{DOCUMENT}",
 )
 # These offer something beside the policy, such as a copy to print or an earlier version.
 _AN_EXTRA = any_of(
@@ -81,8 +82,8 @@ _NAMES_A_POLICY = re.compile(r"privacy|polic(?:y|ies)|terms|\btos\b|legal|eula|a
 _WIDGET = re.compile(
     r"youtu\.?be|vimeo|wistia|loom\.com|dailymotion|video|player|spotify|soundcloud|\bmaps?\b"
     r"|streetmap|captcha|turnstile|incapsula|tagmanager|doubleclick|analytics|pixel|facebook"
-    r"|twitter|\bads?\b|chat|forms?\b|opt.?out|request|newsletter|subscribe|contact|consent|banner"
-    r"|preferences|settings|badge|\bseal",
+    r"|twitter|\bads?\b|chat|(?<!plat)forms?\b|opt.?out|request|newsletter|subscribe|contact"
+    r"|consent|banner|preferences|settings|badge|\bseal",
     re.IGNORECASE,
 )
 
@@ -117,6 +118,13 @@ class Wording:
 
     def points(self, way: Way) -> bool:
         return any(map(_POINTERS[way].search, self._pointers))
+
+    def ends_above_the_policy(self) -> bool:
+        """Whether its last words are like "Read the full policy below"."""
+        last = plain("".join(self._sentences[-1:]))
+        return last in self._pointers and bool(
+            _POINTERS["frame"].search(last) and not is_a_widget(last)
+        )
 
     def is_slight(self, signs: int = 0) -> bool:
         """Whether it says too little to be the policy, given so many signs that it is not."""

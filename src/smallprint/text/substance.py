@@ -34,6 +34,7 @@ _CLAUSE = any_of(
     rf"(?:we|i|it|they)(?:'ll| \w+| and \w+ \w+){{0,2}} (?:{_DONE_WITH_DATA})e?\b(?! it short)",
     rf"(?:is|are|be|been) (?:\w+ )?(?:{_DONE_WITH_DATA})(?:e?d|ged|ted|red)?\b(?! (?:as a )?pdf)",
     r"(?:collects|stores|keeps|sells|shares|tracks|uses|logs|sends|retains|stays?|belongs?)\b",
+    r"(?:transmits|saves|gathers|deletes|accesses)\b",
     r"(?:we|i) (?:may|reserve|own)\b|never\b|nothing\b|(?:must|shall)\b(?! (?:read|download))",
     r"(?:do|does|will|may|can|is|are|wo|ca) ?n[o']t\b(?! (?:\w+ )?(?:load|open|see|display|appear"
     r"|view|find|hesitate))|no (?!longer)\w",
@@ -42,6 +43,8 @@ _CLAUSE = any_of(
     r"may be (?:updated|changed|amended|modified|revised)",
     r"as.is\b|own risk|governed by|prohibited|forbidden|arbitrat\w+ (?:in|under)|refunds? within",
 )
+# Introductions speak of "your data", and leave it to the policy to say which.
+_KIND_OF_DATA = any_of(r"(?:e-?mail|ip|postal) address|phone number|date of birth|crash reports")
 _COURTESY = any_of(
     r"(?:privacy|trust) (?:\w+ ){0,2}(?:matters|important|priority)|seriously|committed to",
     r"(?:value|respect|care about|protect)\w* (?:\w+ )?(?:privacy|trust)|welcome\b|thank",
@@ -70,6 +73,7 @@ def _weight(sentence: str) -> float:
         return 1
     length = len(words.split())
     is_statement = words.endswith((".", "!")) and length >= _SHORTEST_STATEMENT
+    names_data = _KIND_OF_DATA.search(words) is not None and "contact" not in words
     if is_statement and not (announces or _COURTESY.search(own)):
-        return _DOUBTFUL * (1 + (length >= _LONG_STATEMENT))
-    return _DOUBTFUL * bool(accepts)
+        return 1 if names_data else _DOUBTFUL * (1 + (length >= _LONG_STATEMENT))
+    return _DOUBTFUL * bool(accepts or names_data)

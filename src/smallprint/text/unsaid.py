@@ -12,25 +12,32 @@ _COMMENT_MARKS = (
     (r"<!--", r"-->"),
     (r"\{\{(?:- )?/\*", r"\*/(?: -)?\}\}"),  # Hugo
     (r"\{\s{0,20}/\*", r"\*/\s{0,20}\}"),  # MDX
-    (r"\{%-?\s{0,20}comment\b", r"\{%-?\s{0,20}endcomment\s{0,20}-?%\}"),  # Liquid
-    (r"\{%-?\s{0,20}#", r"%\}"),
+    (r"\{\s{0,20}//", r"\n\s{0,20}\}"),
+    (r"\{%-?\s{0,20}(?:#|liquid\s)", r"%\}"),  # Liquid
+    (r"<%#", r"%>"),  # ERB
     (r"\{#(?![\w-]{1,200}[} ][^#\n]{0,200}$)", r"#\}"),  # Jinja. "{#name}" is a heading's anchor.
     (r"\{\{!--", r"--\}\}"),  # Handlebars
     (r"\{\{!", r"\}\}"),
     (r"\{::comment\}", r"\{:/(?:comment)?\}"),  # kramdown
 )
+_OPENS, _CLOSES = r"\{%-?\s{0,20}comment\b", r"\{%-?\s{0,20}endcomment\s{0,20}-?%\}"
+_BETWEEN = rf"(?:(?!{_OPENS}|{_CLOSES}).)*+"
+# Liquid's block comments can hold others.
+_LIQUID_BLOCK = rf"{_OPENS}{_BETWEEN}(?:{_OPENS}{_BETWEEN}{_CLOSES}{_BETWEEN})*+{_CLOSES}"
 # No pattern looks past the next opening mark, so that unclosed ones take linear time.
 _COMMENT = re.compile(
     "|".join(rf"{opens}(?:(?!{opens}).)*?{closes}" for opens, closes in _COMMENT_MARKS)
-    + r"|<(script|style)\b(?:(?!<(?:script|style)).)*?</\1>",
+    + rf"|{_LIQUID_BLOCK}|<(script|style)\b(?:(?!<(?:script|style)).)*?</\1>",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 # Markdown has no comments, so writers define a link that is never used.
 _UNUSED_LINK = re.compile(r"^\[[^\]\n]{0,40}\]: +(?:#|<>) +[(\"'].*", re.MULTILINE)
-_TILDES = re.compile(r"~~(?<![~\\]~~)(?![\s~])(?:(?!~~|\n[ \x00]*\n).)++(?<!\s)~~(?!~)", re.DOTALL)
+_TILDES = re.compile(
+    r"~~(?<![~\\]~~)(?![\s~])(?:(?!~~|\n[ \x00]*\n).)++(?:(?<!\s)~~(?!~)|~~(?!\S))", re.DOTALL
+)
 _STROKED = re.compile(f"(?:.?{STROKE})+")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*+)(\s[^<>]*)?>", re.IGNORECASE)
-_MAY_HAVE_ELEMENTS = re.compile(r"</(?:s|del|strike|template)>|line-through", re.IGNORECASE)
+_MAY_HAVE_ELEMENTS = re.compile(r"</[a-zA-Z]")
 
 
 def unsaid_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -11,8 +11,8 @@ _THIS_VISIT = [
     any_of(
         r"(?:tick|check|click|press|hold|solve|complete|drag|slide|pass|finish) (?:\w+ ){0,3}"
         r"(?:box|checkbox|puzzle|challenge|captcha|check|slider|verification|test)\b",
-        r"(?:verify|confirm|prove|show|check|sure)\w* (?:us )?(?:that )?you(?:'re| are) (?:not )?"
-        r"(?:an? )?(?:human|robot|bot|real|person)",
+        r"(?:verify|confirm|prove|show|check|sure|know)\w* (?:us )?(?:that )?you(?:'re| are) "
+        r"(?:not )?(?:an? )?(?:human|robot|bot|real|person)",
     ),
     any_of(
         r"(?:your|this) (?:\w+ )?(?:visit|request|browser|connection|address|ip|network|activity"
@@ -33,7 +33,7 @@ _BOTS = any_of(
     r"(?:ro)?bots?\b|automat(?:ed|ic) (?:\w+ )?(?:traffic|request|access|defen|tool|abuse|program)",
     r"(?:unusual|suspicious) (?:\w+ )?(?:traffic|activity|requests)|firewall|ddos|scrap(?:er|ing)",
     r"too many requests|security (?:service|system|check)|humans?\b|real people",
-    r"(?:real|from a) person",
+    r"(?:real|from a|recogni[sz]\w+ a) person|our (?:\w+ )?defen[cs]es",
 )
 _OTHER_SIGNS = [
     _BOTS,

@@ -30,7 +30,7 @@ _SET_APART = ("note-body", "text-box", "custom-shape")
 
 def is_open_document(archive: bytes) -> bool:
     try:
-        return "META-INF/manifest.xml" in zipfile.ZipFile(io.BytesIO(archive)).namelist()
+        return "content.xml" in zipfile.ZipFile(io.BytesIO(archive)).namelist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         # The list of parts comes last, so a file that was cut short has only its opening label.
         return b"vnd.oasis.opendocument" in archive[:100]
@@ -39,7 +39,7 @@ def is_open_document(archive: bytes) -> bool:
 def extract_open_document(data: bytes) -> Extracted:
     with office.refusing_damage("a damaged OpenDocument file, or another kind of archive"):
         parts = office.unzip(data)
-        if b"encryption-data" in parts["META-INF/manifest.xml"]:
+        if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
             raise RefusedError(
                 "unreadable",
                 "The file needs a password. Open it, save a copy without one, and give that.",

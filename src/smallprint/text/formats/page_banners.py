@@ -42,10 +42,13 @@ _NOTICE = re.compile(
     r"^aside|notification|\b(?:alert|message|msg|prompt|warning|strip|hint|disclaimer|consent)\b"
     r"|cookies? ?(?:notice|law|box|wall|settings|preferences)"
 )
+_COOKIE_NOTICE = re.compile(r"cookies? ?(?:notice|notification|consent|message|alert|warning)")
+_SITE_NOTICE = re.compile(r"\b(?:notice|notification|alert|message|banner)\b")
 _EMBEDDED_POLICY = re.compile(r"cookies? (?:declaration|policy|statement|table|list)\b")
 _TRACKING = re.compile(
     r"track(?:ers|ing (?:technolog|tools|pixels))|similar (?:technolog|tools)|local storage"
     r"|we and (?:our|selected)\b.{0,30}\b(?:partners|vendors|third)|personali[sz]ed ad|analytics"
+    r"|(?:advertising|marketing) partners"
 )
 _ANSWER = re.compile(
     r"(?:(?:yes|no|ok)\W+)?(?:i )?(?:do not |don't )?(?:accept|(?:dis)?agree|allow"
@@ -55,15 +58,22 @@ _ANSWER = re.compile(
     r"|(?:save|confirm)(?: (?:my|your))? (?:choices?|selection|settings|preferences|(?:and|&) \w+)"
     r"|(?:that's|it's) (?:fine|ok(?:ay)?)|(?:sounds|all) good|fine(?: by me)?|sure|alright"
     r"|continue(?: without .{0,20}| to site)?|no,? thank(?:s| you)|yes(?:,? please)?"
-    r"|i'm (?:ok(?:ay)?|happy|fine)\b.{0,30}|(?:i|i do not|do not) consent"
+    r"|i'm (?:ok(?:ay)?|happy|fine)\b.{0,30}|(?:i|i do not|do not) consent|save changes"
+    r"|do not sell\b.{0,40}"
+)
+_OPENS_SETTINGS = re.compile(
+    r"manage|customi[sz]e|(?:(?:manage|change|set|more|cookies?|privacy|my|your) ){0,3}"
+    r"(?:settings|preferences|options)|manage cookies"
 )
 _BARE_ANSWER = re.compile(r"(?:i )?(?:accept|allow|reject|decline)(?: all)?|got it|ok|[×✕✖]")
 _BANNER_TITLE = re.compile(
     r"we (?:value|respect|care about) your privacy|(?:we|this \w+) uses? cookies"
     r"|cookies? (?:consent|banner)|manage (?:cookie )?consent|before you continue"
+    r"|privacy preferences? cent|about cookies on this"
 )
 _USES_COOKIES = re.compile(
     r"\b(?:uses?|using|sets?|places?|stores?|serves?) (?:\S+ ){0,5}(?:cookies|trackers|tracking)\b"
+    r"|cookies help us|our use of cookies"
 )
 _POINTS_TO_A_POLICY = re.compile(
     r"(?:cookies?|privacy) (?:policy|notice|statement)|(?:learn|read|find out) more|more info"
@@ -131,7 +141,7 @@ class Banners:
         named, asks = signs.named, signs.asks
         if not (named or asks or signs.floats or signs.apart):
             return False
-        if not (self._cookies(blocks) or (named and (asks or signs.floats)) or asks > 1):
+        if not (self._cookies(blocks) or named + signs.floats + asks > 1):
             return False
         if size > _LONGEST_BANNER:
             return self._is_a_settings_panel(region, signs)
@@ -144,8 +154,11 @@ class Banners:
         if genre.is_a_policy_title(title) and not (named and asks):
             stands_out = signs.floats or signs.apart
             return bool(genre.mentions_cookies(title) and brief and asks and stands_out)
+        if size <= _LONGEST_BRIEF_BANNER and self._is_a_loose_notice(region, signs, brief=brief):
+            return True
         if signs.floats:
-            is_stray = not in_policy and (named or ((brief or wording) and not signs.headed))
+            worded = (brief or wording) and not signs.headed
+            is_stray = (worded and self._leads_on(blocks)) if in_policy else (named or worded)
             return bool(asks or (named and wording) or is_stray)
         if self._page.titles(blocks) and not (signs.apart and asks):
             return False
@@ -167,13 +180,35 @@ class Banners:
     def _signs(self, region: Region) -> _Signs:
         blocks, named = region.blocks, _CONSENT.search(region.names) is not None
         outside = bool(self._main) and self._main.isdisjoint((blocks.start, blocks[-1]))
+        floats = _OVERLAY.search(region.names) or (named and _BAR.search(region.names))
         return _Signs(
             named=named,
-            floats=bool(_OVERLAY.search(region.names) or (named and _BAR.search(region.names))),
+            floats=bool(floats) or (region.hidden and self._has_a_banners_title(blocks)),
             asks=self._answers(blocks),
             apart=outside and not self._policy_titles(blocks),
             headed=bool(self._page.headings(blocks)) and not self._has_a_banners_title(blocks),
         )
+
+    def _is_a_loose_notice(self, region: Region, signs: _Signs, *, brief: bool) -> bool:
+        """Whether a few words on cookies stand before or after the policy, and in no section."""
+        page, blocks = self._page, region.blocks
+        before, after = range(blocks.start), range(blocks.stop, len(self._blocks))
+        if page.titles(blocks) or self._follows_a_heading(blocks):
+            return False
+        if _COOKIE_NOTICE.search(region.names) and (signs.asks or not signs.headed):
+            is_last = not page.paragraphs(after) and not self._cookies(before[-1:])
+            if is_last or not (page.paragraphs(before) or page.headings(before)):
+                return True
+        if not (signs.apart and brief) or blocks.start in self._in_a_section:
+            return False
+        if not signs.headed:
+            return bool(_SITE_NOTICE.search(region.names)) or self._offers_settings(blocks)
+        return signs.named and region.tag != "section" and self._offers_settings(blocks)
+
+    def _offers_settings(self, blocks: range) -> bool:
+        last = self._blocks[blocks[-1]]
+        labels = map(_label, last.controls)
+        return not is_prose(last) and any(map(_OPENS_SETTINGS.fullmatch, labels))
 
     def _is_a_settings_panel(self, region: Region, signs: _Signs) -> bool:
         """Whether this is the long dialog that describes each kind of cookie beside a switch."""

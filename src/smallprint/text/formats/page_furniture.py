@@ -87,10 +87,11 @@ class Furniture:
 
     def _hidden_forms(self, forms: list[Region], policy: set[int]) -> set[int]:
         """Within the policy this may be a collapsed section with a switch, so only labels go."""
+        lines = covered(r for r in forms if len(r.blocks) == 1)
         labels = {
             index
             for index in covered(forms)
-            if (block := self._blocks[index]).kind == "text"
+            if ((block := self._blocks[index]).kind == "text" or index in lines)
             and not (is_prose(block) or block.text.endswith((".", ":")))
         }
         return labels | covered(r for r in forms if r.tag == "form" or r.blocks.start not in policy)

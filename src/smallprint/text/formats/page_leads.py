@@ -32,6 +32,7 @@ _COLLAPSIBLE = "details, [aria-expanded], [class*=accordion i], [data-toggle], [
 _PANELS = "details, [class*=accordion i]:is([class$=item i], [class*='item ' i])"
 _FILE = re.compile(r"\.(?:pdf|docx?|odt|rtf)(?:$|[?#&])", re.IGNORECASE)
 _FILE_LABEL = re.compile(r"\bpdf\b|^download(?: it| here| now)?$", re.IGNORECASE)
+_THE_WHOLE = re.compile(r"\b(?:full|complete|entire|whole)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:chapter|part|section) \w|\d{1,2}[.)] ", re.IGNORECASE)
 _TRANSLATION = re.compile(r"(?:/|lang=)[a-z]{2}(?:[-_][A-Za-z]{2})?/?$")
 _NOT_A_PAGE = re.compile(r"#(?![/!])|(?!https?:)[a-z][\w+.-]*:|/?$", re.IGNORECASE)
@@ -81,7 +82,8 @@ def _ways(
     if chapters and wording.leaves_to_chapters([lead.label for lead in chapters]):
         yield "chapters", chapters
     files = [_lead(node) for node in inside if _is_a_file(node)]
-    if files and wording.is_slight(wording.points("file")):
+    has_more = any(_THE_WHOLE.search(lead.label) for lead in files)
+    if files and wording.is_slight(has_more or wording.points("file")):
         yield "file", files
     documents = [lead for lead in map(_lead, inside) if genre.is_a_policy_title(lead.label)]
     if documents and wording.is_slight() and (len(documents) > 1 or wording.only_introduces()):
@@ -110,11 +112,12 @@ def _awaits_an_embed(tree: LexborHTMLParser, wording: Wording) -> bool:
     mounts = [node for node in places if _is_a_mount(_markup(node))]
     if any(map(_is_empty, mounts[:_MAX_PANELS])):
         return wording.is_slight(1 + wording.points("frame"))
-    if wording.points("file") or not wording.is_slight():
-        return False
     heading = tree.css_first("h1")
     scripted = heading and heading.parent and heading.parent.css_first("script[src]")
-    return wording.only_introduces() or bool(scripted and wording.speaks_of_the_policy())
+    signs = bool(scripted) and wording.ends_above_the_policy()
+    if wording.points("file") or not wording.is_slight(signs):
+        return False
+    return signs or wording.only_introduces() or bool(scripted and wording.speaks_of_the_policy())
 
 
 def _is_a_mount(markup: str) -> bool:
@@ -129,7 +132,10 @@ def _is_empty(node: LexborNode) -> bool:
 def _may_hold_a_policy(frame: LexborNode) -> bool:
     markup = _markup(frame)
     plays = "autoplay" in (frame.attrs.get("allow") or "")
-    if plays or _UNSEEN.search(markup) or signposts.is_a_widget(markup):
+    # The title outweighs the address, whose host may be a company with "chat" in its name.
+    title = frame.attrs.get("title") or ""
+    is_a_widget = signposts.is_a_widget(title if genre.is_a_policy_title(title) else markup)
+    if plays or _UNSEEN.search(markup) or is_a_widget:
         return False
     is_a_picture = re.search(r"\.svg\b|type=image", markup)
     return bool(_source(frame) or "srcdoc" in frame.attrs) and not is_a_picture

@@ -4,6 +4,7 @@ Hidden text is not dropped for that alone, since collapsed sections and tabs are
 """
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -20,6 +21,7 @@ _HIDING_CLASSES = frozenset(
     ".hidden .hide .is-hidden .d-none .invisible .sr-only .visually-hidden .visuallyhidden "
     ".screen-reader-text .offscreen .honeypot .gfield_visibility_hidden".split()
 )
+_LONGEST_PROMPT = 100
 _TICKED = ("checkbox", "radio")
 _NOT_FILLED_IN = ("button", "submit", "reset", "image")
 
@@ -55,7 +57,8 @@ class Visibility:
         silent = (
             self._styles.strikes_out(names, outer.around, attributes)
             or (tag == "label" and (hides or (hidden and in_form) or self._asks_for_a_value(node)))
-            or (tag == "textarea" and hides and "readonly" not in attributes)
+            or (tag == "label" and outer.hides and _is_an_only_child(node))
+            or (tag == "textarea" and is_a_field(tag, attributes) and (hides or _is_brief(node)))
         )
         around = outer.around | (names & self._styles.ancestor_names)
         return Place(silent, hides, hidden, in_form, around)
@@ -82,6 +85,15 @@ def _is_hidden(names: Names, attributes: Attributes) -> bool:
     )
 
 
+def _is_an_only_child(node: LexborNode) -> bool:
+    return node.parent is not None and len(list(islice(node.parent.iter(), 2))) == 1
+
+
+def _is_brief(textarea: LexborNode) -> bool:
+    """A box for typing in may hold a prompt. Old sites also put their whole terms in one."""
+    return len(textarea.text(strip=True)) <= _LONGEST_PROMPT
+
+
 def _type_of(field: LexborNode) -> str | None:
     attributes = field.attributes
     is_field = is_a_field(field.tag or "", attributes)
@@ -98,5 +110,8 @@ def _type_nearby(label: LexborNode) -> str | None:
             and not (following.text_content or "").strip()
         ):
             following = following.next
-    nearby = (*label.iter(), *([following] if following else []))
+    nearby = list(label.iter())
+    if following and following.is_element_node:
+        # A field often has a wrapper of its own.
+        nearby += [following, *islice(following.iter(), 1)]
     return next(filter(None, (_type_of(node) for node in nearby if node.tag in _FIELDS)), None)
