@@ -132,9 +132,10 @@ def _is_empty(node: LexborNode) -> bool:
 def _may_hold_a_policy(frame: LexborNode) -> bool:
     markup = _markup(frame)
     plays = "autoplay" in (frame.attrs.get("allow") or "")
-    # The title outweighs the address, whose host may be a company with "chat" in its name.
+    # A full title outweighs the address, whose host may be a company with "chat" in its name.
     title = frame.attrs.get("title") or ""
-    is_a_widget = signposts.is_a_widget(title if genre.is_a_policy_title(title) else markup)
+    is_titled = " " in title and genre.is_a_policy_title(title)
+    is_a_widget = signposts.is_a_widget(title if is_titled else markup)
     if plays or _UNSEEN.search(markup) or is_a_widget:
         return False
     is_a_picture = re.search(r"\.svg\b|type=image", markup)
