@@ -13,6 +13,8 @@ RATINGS_WORST_FIRST: tuple[Rating, ...] = ("blocker", "bad", "neutral", "good")
 
 # No quote can prove these Cases: missing documents, unencrypted traffic and short terms.
 UNQUOTABLE = frozenset({386, 491, 515})
+# Among the Cases that move a grade, only this one is about a narrow group: it is on COPPA.
+ABOUT_CHILDREN = 518
 
 # A Case, and the Cases that cannot be true of the same service. ToS;DR keeps no such list.
 _CONTRADICTIONS = {

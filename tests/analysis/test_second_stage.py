@@ -98,6 +98,8 @@ def test_a_finding_has_its_heading_and_its_probability(engine):
     [
         (CHANGES, f"{CHANGE} We will warn you first."),
         (NOT_SOLD, "## For kids\n\nWe do not sell your data."),
+        (NOT_SOLD, "## Job applicants\n\nWe do not sell your data."),
+        (GPS, "## Fleet\n\nThis section applies only to our employees. We use GPS."),
         (CLASS_ACTION, "## Class Action Waiver\n\nWrite to us first."),
         (GPS, "## Definitions\n\n| Term | Meaning |\n|---|---|\n| Position | Where GPS puts you |"),
         (GPS, "| Data | Collected |\n|---|---|\n| Email | Yes |\n| GPS | No |"),

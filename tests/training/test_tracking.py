@@ -63,8 +63,8 @@ def test_a_resumed_run_may_change_only_what_no_checkpoint_depends_on(tmp_path):
     started(tmp_path)
     with pytest.raises(ModelError, match=r"differs in: \[words\]"):
         Tracker(tmp_path).start(SETTINGS, load_recipe(RECIPE_FILE, words={"damping": 1}))
-    Tracker(tmp_path).start(SETTINGS, load_recipe(RECIPE_FILE, veto={"clearance": 2}))
-    assert read_run(tmp_path).recipe["veto"]["clearance"] == 2
+    Tracker(tmp_path).start(SETTINGS, load_recipe(RECIPE_FILE, probability={"min_shown": 2}))
+    assert read_run(tmp_path).recipe["probability"]["min_shown"] == 2
 
 
 def test_each_revision_that_worked_on_a_run_is_listed_once(tmp_path, monkeypatch):

@@ -4,18 +4,14 @@ import re
 import msgspec
 import pytest
 from invented_corpus import RECIPE, RECIPE_FILE, present_day_tables
-from tiny_model import FORMAT_3
 
 from smallprint import Analyzer, ModelError, SmallprintError
 from smallprint.cases import load_catalogue
 from smallprint.cli.console import track
 from smallprint.model.folder import load_model
-from smallprint.training.data.denials import LABELS, read_pairs
-from smallprint.training.data.spans import Kind, SpanDataset
 from smallprint.training.packaging import next_version
 from smallprint.training.recipe import Recipe, load_recipe
 from smallprint.training.run_record import read_run
-from smallprint.training.stages.veto import with_early_veto
 from smallprint.training.train import train_model
 
 
@@ -115,15 +111,6 @@ def test_evaluate_scores_held_out_services_only(command, corpus, trained):
     assert "f1.5: " in command(*evaluate, "--split", "validation")
     with pytest.raises(SmallprintError, match="was trained on 8"):
         command(*evaluate, "--split", "train")
-
-
-def test_the_veto_starts_early_only_for_a_well_trained_model(trained, real_hub):
-    released = load_model(FORMAT_3)
-    claims = SpanDataset([case.id for case in released.manifest.cases])
-    for pair in read_pairs(LABELS / "pairs" / "tracking.jsonl"):
-        claims.add(pair.claim, pair.case_id, Kind.WRITTEN_CLAIM)
-    well_trained = with_early_veto(released, claims, RECIPE.veto).manifest.mix
-    assert -1.5 <= well_trained.veto_from < -0.5 < load_model(trained).manifest.mix.veto_from
 
 
 def test_the_run_records_its_recipe_its_revision_and_every_stage(trained):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from smallprint.analysis.search import FirstStageSearch, OffLimits, Span
+from smallprint.cases import ABOUT_CHILDREN
 from smallprint.model.arrays import Floats
 from smallprint.model.scorer import to_score
 from smallprint.model.second_stage.excerpts import (
@@ -15,6 +16,7 @@ from smallprint.model.second_stage.excerpts import (
     without_trailing_quote,
 )
 from smallprint.model.second_stage.scorer import Candidate, Readings, SecondStageScorer
+from smallprint.text.context.narrow_groups import is_for_a_narrow_group
 from smallprint.text.sentences import Sentence
 
 _PROVES_NOTHING = -20.0
@@ -24,11 +26,19 @@ class SearchInContext:
     def __init__(self, first: FirstStageSearch, second: SecondStageScorer) -> None:
         self.first, self.second, self._floor = first, second, second.stage.floor
         self._columns = {id: column for column, id in enumerate(first.scorer.case_ids)}
+        # A section for children or job applicants proves none of these.
+        self._about_everyone = np.array(
+            [
+                rating != "neutral" and id != ABOUT_CHILDREN
+                for id, rating in zip(first.scorer.case_ids, second.ratings, strict=True)
+            ]
+        )
 
     def best_spans(
         self, sentences: Sequence[Sentence], off_limits: OffLimits, cases: Collection[int] | None
     ) -> dict[int, list[Span]]:
         spans = self.first.best_spans(_statements(sentences), off_limits, cases)
+        spans = self._for_ordinary_users(sentences, spans)
         candidates = self._skim(sentences, spans)
         # Only a Case's leader is read. If reading makes it fall behind, the new leader is read too.
         readings: Readings = {}
@@ -52,6 +62,7 @@ class SearchInContext:
         statements = _statements(sentences)
         spans = self.first.every_span(statements, dict.fromkeys(thresholds, to_score(self._floor)))
         spans = {id: [s for s in own if statements[s.core].text] for id, own in spans.items()}
+        spans = self._for_ordinary_users(sentences, spans)
         candidates = self._skim(sentences, spans)
         unsure = [
             each for own in candidates.values() for each in own.values() if each.needs_reading
@@ -79,7 +90,23 @@ class SearchInContext:
         """Return the first stage's logits, for what the spans state."""
         logits = self.first.score_spans([_statements(without_trailing_quote(s)) for s in spans])
         logits[[states_nothing(span) for span in spans]] = _PROVES_NOTHING
+        narrow = [is_for_a_narrow_group(span[0].context) for span in spans]
+        logits[np.outer(narrow, self._about_everyone).astype(bool)] = _PROVES_NOTHING
         return logits
+
+    def _for_ordinary_users(
+        self, sentences: Sequence[Sentence], spans: Mapping[int, Sequence[Span]]
+    ) -> dict[int, list[Span]]:
+        narrow = [is_for_a_narrow_group(sentence.context) for sentence in sentences]
+        return {
+            id: [
+                replace(span, logit=_PROVES_NOTHING)
+                if narrow[span.core] and self._about_everyone[self._columns[id]]
+                else span
+                for span in own
+            ]
+            for id, own in spans.items()
+        }
 
     def _skim(
         self, sentences: Sequence[Sentence], spans: Mapping[int, Sequence[Span]]

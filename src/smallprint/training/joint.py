@@ -35,7 +35,6 @@ from smallprint.training.stages.continuation import ContinuedFit, starting_model
 from smallprint.training.stages.distillation import Distillation, SplicePass, with_fewer_layers
 from smallprint.training.stages.encoder import Attempt, EncoderFit
 from smallprint.training.stages.look_alikes import Embedder, mine_look_alikes
-from smallprint.training.stages.veto import with_early_veto
 from smallprint.training.stages.words import fit_word_model
 from smallprint.training.tracking import Tracker
 
@@ -76,7 +75,6 @@ class JointTraining:
             self._fit_words,
             self._mine_look_alikes,
             *([self._continue_encoder] if self._start else [self._fit_encoder, self._distil]),
-            self._place_veto,
             self._fit_context_words,
             self._fit_context_encoder,
             self._calibrate_probabilities,
@@ -178,9 +176,6 @@ class JointTraining:
         figures = {"distilled_ap_by_epoch": _rounded(distilled.qualities)}
         model = model.with_manifest(training=model.manifest.training | figures)
         return model.with_weights(ENCODER, spliced.encoder)
-
-    def _place_veto(self, model: Model) -> Model:
-        return with_early_veto(model, self._dataset, self._recipe.veto)
 
     def _fit_context_words(self, model: Model) -> Model:
         return self._second_stage.fit_words(model)

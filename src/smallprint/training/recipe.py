@@ -123,13 +123,6 @@ class MixRecipe(_Section, frozen=True):
     encode_from: float
 
 
-class VetoRecipe(_Section, frozen=True):
-    claims_sampled: Count
-    share_kept_clear: Share
-    clearance: float
-    earliest: float
-
-
 class ExcerptsRecipe(_Section, frozen=True):
     held_out_share: Share
     grafts_per_pair: int
@@ -172,6 +165,8 @@ class CalibrationRecipe(_Section, frozen=True):
     prior_sentences: Count
     cost_of_a_look_alike: float
     min_f_score: float
+    precise_from: float
+    min_f_score_if_precise: float
     min_positives: Count
     min_negatives: Count
 
@@ -214,7 +209,6 @@ class Recipe(_Section, frozen=True):
     distillation: DistillationRecipe
     splices: SplicesRecipe
     mix: MixRecipe
-    veto: VetoRecipe
     excerpts: ExcerptsRecipe
     context_words: ContextWordsRecipe
     context_encoder: ContextEncoderRecipe

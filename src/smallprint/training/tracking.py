@@ -13,7 +13,6 @@ from smallprint.training.run_record import Curve, Run, code_revision, read_run, 
 
 # A resumed run may change these sections of the recipe, because no checkpoint can outlive them.
 _MAY_CHANGE = (
-    "veto",
     "excerpts",
     "context_words",
     "context_encoder",

@@ -10,6 +10,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from smallprint.text.content import Content
+from smallprint.text.context.narrow_groups import is_for_a_narrow_group
 from smallprint.text.context.outline import with_context
 from smallprint.text.reading import read_content
 from smallprint.text.sentences import Context, split_sentences
@@ -324,3 +325,24 @@ def test_hostile_text_takes_little_time(piece: str) -> None:
     started = time.process_time()
     with_context(text, sentences)
     assert time.process_time() - started < 2
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_narrow"),
+    [
+        ("# Terms\n\n## Children's privacy", True),
+        ("# Terms\n\n## Users under 13", True),
+        ("# Terms\n\n## When you apply for a job", True),
+        ("# Terms\n\n## Student Privacy Notice", True),
+        ("## Hosting\n\nThis section applies only to enterprise customers.", True),
+        ("# Student Deals Privacy Policy", False),
+        ("## Adults and children", False),
+        ("## Access by our employees", False),
+        ("## Accounts, payments, and school partners", False),
+        ("## Disputes\n\nThis section applies to disputes with us or our employees.", False),
+        ("## Children\n\nThey may not join.\n\n## Everyone else", False),
+    ],
+)
+def test_a_section_can_be_for_a_narrow_group(opening: str, is_narrow: bool) -> None:
+    context = context_of("never sell", f"{opening}\n\nWe never sell your data.")
+    assert is_for_a_narrow_group(context) == is_narrow

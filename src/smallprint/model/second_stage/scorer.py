@@ -46,7 +46,7 @@ class SecondStageScorer:
     ) -> None:
         self.stage = stage
         self._words = ContextWords(**load(model.weights[CONTEXT_WORDS]))
-        self._ratings = [RATINGS_WORST_FIRST[group] for group in self._words.groups]
+        self.ratings = [RATINGS_WORST_FIRST[group] for group in self._words.groups]
         opener = partial(ContextEncoder, stage=stage, cores=cores)
         self._encoder = load_built(model, CONTEXT_ENCODER, opener, build_folder)
 
@@ -60,7 +60,7 @@ class SecondStageScorer:
             each.words_support, each.words_reversal = support, reversal
             each.logit = _weighted(stage.quick, each.first_logit, support)
             each.suspected = reversal >= stage.suspect_from
-            low, high = stage.unsure.get(self._ratings[each.column], (0, 0))
+            low, high = stage.unsure.get(self.ratings[each.column], (0, 0))
             suspicious = each.suspected and each.logit >= stage.read_from
             each.needs_reading = suspicious or low <= each.logit < high
 

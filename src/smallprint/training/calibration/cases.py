@@ -96,11 +96,17 @@ def measure_case(
         for quality in measured
         if quality.positives >= recipe.min_positives and quality.negatives >= recipe.min_negatives
     ]
-    if proven := [quality for quality in enough if quality.f_score >= recipe.min_f_score]:
+    if proven := [quality for quality in enough if _is_good_enough(quality, case, recipe)]:
         return replace(case, experimental=False, quality=proven[0])
     return replace(
         case, experimental=True, shown_from=None, quality=next(iter(enough or measured), None)
     )
+
+
+def _is_good_enough(quality: Quality, case: CaseCalibration, recipe: CalibrationRecipe) -> bool:
+    """With probabilities, a Case that is often missed but seldom wrong misleads nobody."""
+    is_precise = case.odds is not None and quality.precision >= recipe.precise_from
+    return quality.f_score >= (recipe.min_f_score_if_precise if is_precise else recipe.min_f_score)
 
 
 def _quality(basis: Basis, outcomes: Sequence[Outcome], threshold: float) -> Quality:
