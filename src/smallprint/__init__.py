@@ -5,7 +5,7 @@ The names in `__all__` are the public API. Everything else is internal and may c
 
 from smallprint.analysis.analyzer import Analyzer
 from smallprint.errors import ModelError, SmallprintError
-from smallprint.report import Document, Finding, Grade, GradeAccuracy, Passage, Report
+from smallprint.report import Answer, Document, Fact, Finding, Grade, GradeAccuracy, Passage, Report
 from smallprint.telemetry import turn_off_telemetry
 
 # This must run before any module imports the libraries that send telemetry.
@@ -13,7 +13,9 @@ turn_off_telemetry()
 
 __all__ = [
     "Analyzer",
+    "Answer",
     "Document",
+    "Fact",
     "Finding",
     "Grade",
     "GradeAccuracy",

@@ -22,6 +22,20 @@ Status = Literal[
     "needs_javascript",
     "unreachable",
 ]
+FactKind = Literal[
+    "data_collected",
+    "data_not_collected",
+    "recipient",
+    "retention",
+    "ai_training",
+    "minimum_age",
+    "governing_law",
+    "arbitration_opt_out",
+    "time_to_sue",
+    "liability_cap",
+    "privacy_contact",
+    "updated",
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,6 +99,43 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Fact:
+    """A value that a document states. `subject` is what it covers, in the document's own words.
+
+    `dpv` is a type of data's term in the W3C Data Privacy Vocabulary.
+    """
+
+    kind: FactKind
+    value: str | int
+    subject: str | None = None
+    document: int
+    start: int
+    end: int
+    quote: str
+    lead_in: str | None = None
+    page: int | None = None
+    heading: str | None = None
+    dpv: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    """The best passage for a user's own Question, which `question` names by its id."""
+
+    question: str
+    statement: str
+    score: float
+    found: bool
+    document: int
+    start: int
+    end: int
+    quote: str
+    lead_in: str | None = None
+    page: int | None = None
+    heading: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Grade:
     """`letter` is None when too few findings count. `complete` means every document was read."""
 
@@ -127,10 +178,15 @@ class Report:
     # The blocker Cases that the model never shows, so that their absence means nothing.
     cannot_vouch_for: tuple[int, ...] = ()
     grade_accuracy: GradeAccuracy | None = None
+    facts: tuple[Fact, ...] = ()
+    # None means that no Question was asked.
+    answers: tuple[Answer, ...] | None = None
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """Return the JSON report, ready for `json.dumps`."""
         report = {"schema": SCHEMA, "notice": NOTICE, **asdict(self, dict_factory=_with_lists)}
+        if self.answers is None:
+            del report["answers"]
         if not with_text:
             for document in report["documents"]:
                 del document["text"], document["page_starts"]

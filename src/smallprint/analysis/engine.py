@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 
 from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
+from smallprint.analysis.facts.extraction import facts_in
 from smallprint.analysis.grade import WeighedCase, grade_with_range, weigh
 from smallprint.analysis.search import FirstStageSearch, OffLimits, Search
 from smallprint.batching import usable_cores
@@ -161,6 +162,7 @@ class Engine:
             findings=tuple(findings),
             cannot_vouch_for=self.cannot_vouch_for(),
             grade_accuracy=self.grade_accuracy(),
+            facts=facts_in(evidence.documents, evidence.sentences),
         )
 
     def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[Hit]]:

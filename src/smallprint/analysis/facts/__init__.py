@@ -1,0 +1,1 @@
+"""Facts: values that a document states, each with its exact quote."""
