@@ -32,7 +32,9 @@ def test_another_format_changes_nothing(engine, policy, form):
     changes = compare(engine, engine.examine([read_text(policy, "")]), engine.examine([saved]))
     assert changes.grade.old == changes.grade.new
     assert changes.grade.new.letter
-    assert not changes
+    assert not changes.touches_cases
+    # A PDF of one page keeps its running header, and those words are really new.
+    assert {edit.new.quote for edit in changes.edits} <= {"Legal documents"}
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -69,7 +69,7 @@ def _reworded(rewording: Rewording, names: Names) -> ChangedCase:
 def summary(changes: Changes) -> str:
     counts = Counter(case.kind for case in changed_cases(changes))
     cases = ", ".join(f"{count} Case{'s' * (count > 1)} {kind}" for kind, count in counts.items())
-    nothing = "No Case changed for sure" if changes else "No Case changed"
+    nothing = "No Case changed for sure" if changes.touches_cases else "No Case changed"
     old, new = grade_words(changes.grade.old), grade_words(changes.grade.new)
     # "From C to B to D" could not be read.
     effect = f"was {old or 'none'}, and is now {new or 'none'}" if old != new else f"stays {old}"

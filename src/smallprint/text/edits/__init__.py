@@ -1,0 +1,1 @@
+"""Find the passages whose words differ between two versions, whatever they mean."""
