@@ -4,6 +4,7 @@ The names in `__all__` are the public API. Everything else is internal and may c
 """
 
 from smallprint.analysis.analyzer import Analyzer
+from smallprint.analysis.questions.question import Question, QuestionError
 from smallprint.errors import ModelError, SmallprintError
 from smallprint.report import Answer, Document, Fact, Finding, Grade, GradeAccuracy, Passage, Report
 from smallprint.telemetry import turn_off_telemetry
@@ -21,6 +22,8 @@ __all__ = [
     "GradeAccuracy",
     "ModelError",
     "Passage",
+    "Question",
+    "QuestionError",
     "Report",
     "SmallprintError",
 ]

@@ -4,7 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
+from smallprint.analysis.questions.question import Question
 from smallprint.report import Report
+
+Questions = str | os.PathLike[str] | Iterable[Question]
 
 
 class Analyzer:
@@ -35,21 +38,27 @@ class Analyzer:
         return self._engine.model.version
 
     def analyze(
-        self, *paths: str | os.PathLike[str], all_cases: bool = False, public_only: bool = False
+        self,
+        *paths: str | os.PathLike[str],
+        all_cases: bool = False,
+        public_only: bool = False,
+        questions: Questions | None = None,
     ) -> Report:
         """Report on one service's sources together. A bad source gets a status and never raises.
 
         A string may name a file, a URL or a domain; a `Path` is always a file. With `all_cases`,
         every Case's best span is included, found or not. With `public_only`, nothing is fetched
-        from a private address.
+        from a private address. `questions` is a TOML file of your own Questions, or the Questions
+        themselves, and fills the report's `answers`. A malformed file raises `QuestionError`.
         """
         from smallprint.fetching.sources import Reader
 
         if not paths:
             raise TypeError("analyze() needs at least one path")
+        asked = _asked(questions)
         with Reader(public_only=public_only) as reader:
             documents = [reading.document for path in paths for reading in reader.read(path)]
-        return self._engine.report(documents, all_cases=all_cases)
+        return self._engine.report(documents, all_cases=all_cases, questions=asked)
 
     def analyze_text(
         self,
@@ -58,6 +67,7 @@ class Analyzer:
         source: str = "text",
         all_cases: bool = False,
         off_limits: Mapping[int, Iterable[tuple[int, int]]] | None = None,
+        questions: Questions | None = None,
     ) -> Report:
         """Report on one text. `source` is its name in the report.
 
@@ -73,4 +83,16 @@ class Analyzer:
                     f"0 <= start <= end, not {case_id!r} to {spans!r}"
                 )
         document = read_text(text, source)
-        return self._engine.report([document], all_cases=all_cases, off_limits=[barred])
+        return self._engine.report(
+            [document], all_cases=all_cases, off_limits=[barred], questions=_asked(questions)
+        )
+
+
+def _asked(questions: Questions | None) -> tuple[Question, ...] | None:
+    if questions is None:
+        return None
+    from smallprint.analysis.questions.file import checked_together, read_questions
+
+    if isinstance(questions, str | os.PathLike):
+        return read_questions(questions)
+    return checked_together(questions)

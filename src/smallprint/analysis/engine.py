@@ -9,12 +9,14 @@ import threading
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
 from smallprint.analysis.facts.extraction import facts_in
 from smallprint.analysis.grade import WeighedCase, grade_with_range, weigh
+from smallprint.analysis.questions.question import Question
 from smallprint.analysis.search import FirstStageSearch, OffLimits, Search
 from smallprint.batching import usable_cores
 from smallprint.cases import RATINGS_WORST_FIRST, Catalogue, load_catalogue
@@ -22,9 +24,12 @@ from smallprint.model.arrays import Floats
 from smallprint.model.folder import Model, load_model
 from smallprint.model.loading import CachingScorer, load_scorer
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
-from smallprint.report import Document, Grade, GradeAccuracy, Report
+from smallprint.report import Answer, Document, Grade, GradeAccuracy, Report
 from smallprint.text.screening import Screened, screen
 from smallprint.text.sentences import Sentence
+
+if TYPE_CHECKING:
+    from smallprint.analysis.questions.answering import Answerer
 
 
 class Engine:
@@ -52,6 +57,7 @@ class Engine:
         self._cache_scores = cache_scores and self.model.manifest.scorer == "joint"
         self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
         self._search: Search | None = None
+        self._answerer: Answerer | None = None
         self._loading = threading.Lock()
         # The encoder already spreads one document over all cores. Working on several documents at
         # once keeps the cores busy while one of them is not being encoded.
@@ -74,6 +80,17 @@ class Engine:
         second = SecondStageScorer(self.model, stage, self._build_folder, self._cores)
         return SearchInContext(first, second)
 
+    def load_answerer(self) -> "Answerer":
+        """Load the encoder that Questions need, which most runs do without."""
+        from smallprint.analysis.questions.answering import Answerer
+        from smallprint.model.embedding import Embedder
+
+        with self._loading:
+            self._answerer = self._answerer or Answerer(
+                Embedder(self.model, self._build_folder, self._cores), self.model.runtime.first_pass
+            )
+            return self._answerer
+
     def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
         """Return the Cases that a report covers. Experimental Cases can be asked for by id."""
         return sorted(
@@ -90,12 +107,14 @@ class Engine:
         all_cases: bool = False,
         cases: Collection[int] = (),
         off_limits: Sequence[OffLimits] = (),
+        questions: Sequence[Question] | None = None,
     ) -> Report:
         """`off_limits`, if given, has an entry for each document.
 
         `cases` limits the findings to those Cases. The grade still counts every Case.
         """
-        return self.assemble(self.examine(documents, off_limits), all_cases=all_cases, cases=cases)
+        evidence = self.examine(documents, off_limits)
+        return self.assemble(evidence, all_cases=all_cases, cases=cases, questions=questions)
 
     def examine(
         self, documents: Sequence[Document], off_limits: Sequence[OffLimits] = ()
@@ -144,7 +163,12 @@ class Engine:
         return None
 
     def assemble(
-        self, evidence: Evidence, *, all_cases: bool = False, cases: Collection[int] = ()
+        self,
+        evidence: Evidence,
+        *,
+        all_cases: bool = False,
+        cases: Collection[int] = (),
+        questions: Sequence[Question] | None = None,
     ) -> Report:
         weighed = self.weigh(evidence.scores)
         covered = weighed.keys() & self.covered(all_cases=all_cases, cases=cases)
@@ -163,7 +187,15 @@ class Engine:
             cannot_vouch_for=self.cannot_vouch_for(),
             grade_accuracy=self.grade_accuracy(),
             facts=facts_in(evidence.documents, evidence.sentences),
+            answers=None if questions is None else self._answers(evidence, questions, all_cases),
         )
+
+    def _answers(
+        self, evidence: Evidence, questions: Sequence[Question], all_cases: bool
+    ) -> tuple[Answer, ...]:
+        if not (questions and any(evidence.sentences)):
+            return ()
+        return self.load_answerer().answers(evidence, questions, found_only=not all_cases)
 
     def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[Hit]]:
         """Return each sentence that proves one of these found Cases, in the documents' order."""

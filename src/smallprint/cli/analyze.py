@@ -22,10 +22,12 @@ from smallprint.cli.options import (
     ModelFolder,
     OnDevice,
     PublicOnly,
+    QuestionsFile,
     Render,
     Sources,
     Unsure,
     WithText,
+    questions_in,
     read_sources,
 )
 from smallprint.model.runtime import Runtime
@@ -40,11 +42,13 @@ def analyze(
     unsure: Unsure = False,
     all_cases: AllCases = False,
     with_text: WithText = False,
+    questions_file: QuestionsFile = None,
     fail_on: Annotated[
         list[str] | None,
         typer.Option(
             metavar="RULE",
-            help="Exit with 3 on this rating or grade or a worse one, or this Case id. Repeatable.",
+            help="Exit with 3 on this rating or grade or a worse one, or on the Case or Question "
+            "with this id. Repeatable.",
         ),
     ] = None,
     accepted: Annotated[
@@ -66,15 +70,16 @@ def analyze(
 
     if (accepted and not fail_on) or (accept and not accepted):
         raise typer.BadParameter("--accept needs --accepted FILE, and that needs --fail-on.")
+    questions = questions_in(questions_file)
     engine = Engine(model, runtime=Runtime(device, first_pass), cache_scores=bool(fail_on))
     gate = None
     if fail_on:
         from smallprint.cli.gate import Gate
 
-        gate = Gate(engine, fail_on, accepted, accept)
+        gate = Gate(engine, fail_on, accepted, accept, questions or ())
     readings = read_sources(sources, render=render, public_only=public_only)
     evidence = engine.examine([reading.document for reading in readings])
-    report = engine.assemble(evidence, all_cases=all_cases)
+    report = engine.assemble(evidence, all_cases=all_cases, questions=questions)
     _print(report, engine.catalogue, output_format, with_text, unsure or all_cases)
     failures = gate.failures(readings, evidence, report.grade) if gate else []
     if failures and output_format == "text":

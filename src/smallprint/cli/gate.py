@@ -7,6 +7,7 @@ import typer
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
+from smallprint.analysis.questions.question import Question
 from smallprint.cli.console import tell
 from smallprint.fetching.sources import Reading
 from smallprint.gating.accepted import accept, read_accepted, unaccepted
@@ -18,10 +19,15 @@ from smallprint.report import Grade
 
 class Gate:
     def __init__(
-        self, engine: Engine, rules: Sequence[str], accepted: Path | None, accepting: bool
+        self,
+        engine: Engine,
+        rules: Sequence[str],
+        accepted: Path | None,
+        accepting: bool,
+        questions: Sequence[Question],
     ) -> None:
         try:
-            self._rules = parse_rules(rules, engine.covered(all_cases=True))
+            self._rules = parse_rules(rules, engine.covered(all_cases=True), questions)
         except ValueError as error:
             raise typer.BadParameter(str(error), param_hint="--fail-on") from error
         self._engine, self._accept_into = engine, accepted if accepting else None

@@ -69,4 +69,5 @@ def prepare(model: ModelFolder = None, device: OnDevice = "cpu") -> None:
 
     engine = Engine(model, runtime=Runtime(device))
     engine.load()
+    engine.load_answerer()
     tell(f"Model {engine.model.version} is ready, and needs no network from now on.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from smallprint.analysis.questions.question import Question, QuestionError
 from smallprint.cli.console import tell
 from smallprint.errors import SmallprintError
 from smallprint.model.runtime import Device
@@ -39,6 +40,12 @@ FirstPass = Annotated[
 AllCases = Annotated[
     bool,
     typer.Option("--all", help="Give every Case's best span, even if not found or experimental."),
+]
+QuestionsFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--questions", metavar="FILE", help="Answer your own Questions, from a TOML file."
+    ),
 ]
 Unsure = Annotated[
     bool, typer.Option("--unsure", help="Also list what was found but is too unsure to show.")
@@ -75,6 +82,18 @@ def reader(*, render: bool, public_only: bool) -> "Reader":
     if render and public_only:
         raise typer.BadParameter("--public-only cannot guard a browser, so it excludes --render.")
     return Reader(render=render, public_only=public_only)
+
+
+def questions_in(file: Path | None) -> tuple[Question, ...] | None:
+    """Return the Questions of `--questions`, in the form that `Engine.report` takes."""
+    if file is None:
+        return None
+    from smallprint.analysis.questions.file import read_questions
+
+    try:
+        return read_questions(file)
+    except QuestionError as error:
+        raise typer.BadParameter(str(error), param_hint="--questions") from error
 
 
 def read_sources(sources: list[str], *, render: bool, public_only: bool) -> list["Reading"]:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import tempfile
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,8 +19,10 @@ from smallprint.cli.options import (
     ModelFolder,
     OnDevice,
     PublicOnly,
+    QuestionsFile,
     Render,
     WithText,
+    questions_in,
     reader,
 )
 from smallprint.errors import ScanError
@@ -53,6 +56,16 @@ def scan(
             "--csv", metavar="FILE", dir_okay=False, help="Write a documents by Cases table."
         ),
     ] = None,
+    rows_file: Annotated[
+        Path | None,
+        typer.Option(
+            "--rows",
+            metavar="FILE",
+            dir_okay=False,
+            help="Write a CSV table with a row for each finding, fact and answer.",
+        ),
+    ] = None,
+    questions_file: QuestionsFile = None,
     cases: Annotated[
         list[int] | None,
         typer.Option("--case", metavar="ID", help="Report on this Case only. Repeat it for more."),
@@ -73,13 +86,16 @@ def scan(
     from smallprint.analysis.engine import Engine
 
     cases = cases or []
-    outputs = _check_usage(paths, out, matrix, cases)
+    inputs_named = [*paths, *filter(None, [questions_file])]
+    outputs = _check_usage(inputs_named, out, {"--csv": matrix, "--rows": rows_file}, cases)
+    questions = questions_in(questions_file)
     sources = reader(render=render, public_only=public_only)
     engine = Engine(model, jobs, Runtime(device, first_pass))
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key
     from smallprint.scanning.matrix import Outcome, outcome, write_matrix
+    from smallprint.scanning.rows import RowTable
 
     covered = engine.covered(all_cases=all_cases, cases=cases)
     if unscored := set(cases).difference(covered):
@@ -90,8 +106,9 @@ def scan(
         tell(f"Files passed over, since they are not named like documents: {passed_over}.")
     if not items:
         raise ScanError("There are no documents to scan. Name the files, or check the folder.")
-    options = log.ScanOptions(engine.model.version, all_cases, with_text, cases)
+    options = log.ScanOptions(engine.model.version, all_cases, with_text, cases, questions)
     with sources, ExitStack() as stack:
+        rows = RowTable(stack.enter_context(tempfile.TemporaryFile())) if rows_file else None
         file: BinaryIO | None = None
         outcomes: dict[Key, Outcome] = {}
         if str(out) == "-":
@@ -99,15 +116,21 @@ def scan(
         elif out and (out.is_char_device() or out.is_fifo()):
             file = stack.enter_context(out.open("wb"))
         elif out:
-            file, outcomes = stack.enter_context(log.resume(out, items, options))
+            file, outcomes = stack.enter_context(log.resume(out, items, options, rows))
         new = [item for item in items if item.key not in outcomes]
-        results = run.scan(engine, sources, new, all_cases=all_cases, cases=cases)
+        results = run.scan(
+            engine, sources, new, all_cases=all_cases, cases=cases, questions=questions
+        )
         for scanned in track(results, "Scanning", len(new)):
             line = options.line(scanned)
             outcomes[scanned.item.key] = outcome(line)
             if file:
                 file.write(json.dumps(line).encode() + b"\n")
                 file.flush()
+            if rows:
+                rows.add(scanned.item, line)
+        if rows and rows_file:
+            rows.write(rows_file, items)
     if matrix:
         write_matrix(matrix, ((item, outcomes[item.key]) for item in items), covered)
     statuses = Counter(outcome.status for outcome in outcomes.values())
@@ -117,16 +140,20 @@ def scan(
 
 
 def _check_usage(
-    paths: list[Path], out: Path | None, matrix: Path | None, cases: list[int]
+    paths: list[Path], out: Path | None, tables: dict[str, Path | None], cases: list[int]
 ) -> list[Path]:
-    """Return the files to be written."""
-    outputs = [path for path in (out, matrix) if path]
+    """Return the files to be written. `tables` has the CSV files by their flags."""
+    outputs = [out] if out else []
+    for flag, table in tables.items():
+        if not table:
+            continue
+        if table.resolve() in [path.resolve() for path in (*paths, *outputs)]:
+            raise typer.BadParameter(f"{flag} would overwrite {table}. Choose another name.")
+        if str(table) == "-":
+            raise typer.BadParameter(f"{flag} needs a file's name.")
+        outputs.append(table)
     if not outputs:
-        raise typer.BadParameter("give --out for JSON reports, --csv for a table, or both.")
-    if matrix and matrix.resolve() in [path.resolve() for path in (*paths, out) if path]:
-        raise typer.BadParameter(f"--csv would overwrite {matrix}. Choose another name.")
-    if str(matrix) == "-":
-        raise typer.BadParameter("--csv needs a file's name.")
+        raise typer.BadParameter("give --out for JSON reports, or --csv or --rows for a table.")
     if unknown := set(cases) - load_catalogue().keys():
         raise typer.BadParameter(f"there is no Case {min(unknown)}. `smallprint cases` lists them.")
     if out and out.suffix.lower() == ".csv":

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from smallprint.analysis.questions.question import Question
 from smallprint.errors import SmallprintError
 from smallprint.files import write_atomically
 from smallprint.gating.rules import Breach
@@ -19,16 +20,22 @@ _MAX_BYTES = 10_000_000
 
 # Unknown fields are refused, because a misspelt "quote" would silently accept the whole Case.
 class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """An accepted finding. Without a `quote`, it accepts every passage of its Case."""
+    """An accepted passage. Without a `quote`, it accepts every passage of its Case or Question."""
 
-    case_id: int
+    case_id: int | None = None
+    question: str | None = None
     title: str = ""
     quote: str | None = None
     reason: str = ""
 
+    def __post_init__(self) -> None:
+        if (self.case_id is None) == (self.question is None):
+            raise ValueError("an entry needs either a `case_id` or a `question`")
+
     @property
-    def key(self) -> tuple[int, str | None]:
-        return self.case_id, None if self.quote is None else bare_words(self.quote)
+    def key(self) -> tuple[int | str | None, str | None]:
+        about = self.case_id if self.question is None else self.question.casefold()
+        return about, None if self.quote is None else bare_words(self.quote)
 
 
 class _File(Struct):
@@ -62,7 +69,12 @@ def read_accepted(path: Path) -> list[Entry]:
 
 def unaccepted(breaches: Sequence[Breach], entries: Sequence[Entry]) -> list[Breach]:
     keys = {entry.key for entry in entries}
-    return [b for b in breaches if keys.isdisjoint((_entry(b).key, (b.case.id, None)))]
+
+    def is_accepted(breach: Breach) -> bool:
+        about, words = _entry(breach).key
+        return (about, words) in keys or (about, None) in keys
+
+    return [breach for breach in breaches if not is_accepted(breach)]
 
 
 def accept(path: Path, entries: Sequence[Entry], breaches: Sequence[Breach]) -> None:
@@ -73,4 +85,7 @@ def accept(path: Path, entries: Sequence[Entry], breaches: Sequence[Breach]) -> 
 
 
 def _entry(breach: Breach) -> Entry:
-    return Entry(breach.case.id, breach.case.title, span_text([breach.hit.core]))
+    about, quote = breach.about, span_text([breach.hit.core])
+    if isinstance(about, Question):
+        return Entry(question=about.id, title=about.statement, quote=quote)
+    return Entry(case_id=about.id, title=about.title, quote=quote)

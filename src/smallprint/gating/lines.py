@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from smallprint.analysis.questions.question import Question
 from smallprint.fetching.sources import Reading
 from smallprint.gating.rules import Breach
 from smallprint.render.outline import line_at, printable, quoted
@@ -17,7 +18,7 @@ _UNSEEN = re.compile(r"<meta\s[^<>]*>|<!--.*?(?:-->|\Z)|<script\b.*?(?:</script>
 def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Iterator[str]:
     pages = {index: page for index, r in enumerate(readings) if (page := _page_source(r))}
     for breach in breaches:
-        case, passage = breach.case, breach.hit.passage
+        passage = breach.hit.passage
         document = readings[passage.document].document
         place, text = document.source, document.text or ""
         if passage.page:
@@ -27,8 +28,14 @@ def breach_lines(breaches: Sequence[Breach], readings: Sequence[Reading]) -> Ite
         elif (page := pages.get(passage.document)) and (spans := page.occurrences(passage.quote)):
             copies_before = text.count(passage.quote, 0, passage.start)
             place += f":{line_at(page.text, spans[min(copies_before, len(spans) - 1)][0])}"
-        about = f"{case.rating}: {case.title} [Case {case.id}, {breach.level}]"
-        yield printable(f"{place}: {about} {quoted(passage)}")
+        yield printable(f"{place}: {_description(breach)} {quoted(passage)}")
+
+
+def _description(breach: Breach) -> str:
+    about = breach.about
+    if isinstance(about, Question):
+        return f"question: {about.statement} [Question {about.id}]"
+    return f"{about.rating}: {about.title} [Case {about.id}, {breach.level}]"
 
 
 def _page_source(reading: Reading) -> QuoteFinder | None:

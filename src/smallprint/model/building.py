@@ -18,6 +18,8 @@ from smallprint.model.runtime import Device
 
 # Increase this whenever the output of `graph` changes, so that older builds are not reused.
 _GRAPH_VERSION = 2
+# In place of an encoder file's name, this asks for the whole base encoder without an adapter.
+PLAIN_BASE = "plain base"
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -40,7 +42,8 @@ def built_encoder(
     folder = build_folder or platformdirs.user_cache_path("smallprint")
     device = model.runtime.device
     inputs = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
-    key = hashlib.sha256(inputs + model.weights[name]).hexdigest()[:16]
+    trained = b"" if name == PLAIN_BASE else model.weights[name]
+    key = hashlib.sha256(inputs + trained).hexdigest()[:16]
     built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json", device)
     try:
         if rebuild or not built.exists():
@@ -75,7 +78,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
     from filelock import FileLock
     from safetensors.numpy import load, load_file
 
-    from smallprint.model.graph import build_graph
+    from smallprint.model.graph import build_embedding_graph, build_graph
     from smallprint.model.hub import fetch_tokenizer, fetch_weights
 
     base = model.manifest.base
@@ -86,7 +89,13 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
         if name == ENCODER:
             _log.info("Building the model from %s. This happens once.", base.name)
         write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
-        weights = load_file(fetch_weights(base)), load(model.weights[name])
+        weights = load_file(fetch_weights(base))
         # The CUDA provider has no kernel for the dynamic int8 product.
-        graph = build_graph(base, *weights, int8=built.device == "cpu", in_parts=name != ENCODER)
+        int8 = built.device == "cpu"
+        if name == PLAIN_BASE:
+            whole = msgspec.structs.replace(base, kept_layers=())
+            graph = build_embedding_graph(whole, weights, int8=int8)
+        else:
+            trained = load(model.weights[name])
+            graph = build_graph(base, weights, trained, int8=int8, in_parts=name != ENCODER)
         write_atomically(built.graph, graph)

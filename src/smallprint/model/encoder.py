@@ -79,10 +79,14 @@ class GraphRunner(ABC, Generic[T]):
 
     def logits(self, items: Sequence[T]) -> tuple[Floats, Floats]:
         """Return the claim and denial logits, with a row per item and a column per Case."""
+        claims, denials = self.outputs(items)
+        return claims, denials
+
+    def outputs(self, items: Sequence[T]) -> Floats:
+        """Return each of the graph's outputs, with a row per item."""
         tasks = [items[at : at + _SPANS_PER_TASK] for at in range(0, len(items), _SPANS_PER_TASK)]
         threads = _threads(os.getpid(), self._cores)
-        claims, denials = np.concatenate(list(threads.map(self._run, tasks)), axis=1)
-        return claims, denials
+        return np.concatenate(list(threads.map(self._run, tasks)), axis=1)
 
     def _run(self, items: Sequence[T]) -> Floats:
         return np.concatenate([self._session.run(None, self._inputs(i)) for i in items], axis=1)

@@ -21,6 +21,7 @@ _WEIGHT_LIMIT = 63
 
 # The type and shape of each input, by name.
 Inputs = dict[str, tuple[int, list[int | str]]]
+_TOKENS: Inputs = {"tokens": (TensorProto.INT64, [1, "length"])}
 
 
 def build_graph(
@@ -35,23 +36,25 @@ def build_graph(
 
     The outputs then read one vector for each part, where otherwise they read one for all tokens.
     """
-    inputs: Inputs = {"tokens": (TensorProto.INT64, [1, "length"])}
+    inputs = dict(_TOKENS)
     graph = _Graph(base, _merge(base, base_weights, trained), int8)
-    hidden = graph.embeddings("tokens")
-    for layer in range(len(base.running_layers)):
-        hidden = graph.layer(hidden, f"encoder.layer.{layer}")
+    hidden = graph.encode("tokens")
     if in_parts:
         inputs["pooling"] = (TensorProto.FLOAT, ["parts", "length"])
         sums = graph.node("MatMul", "pooling", hidden)
         pooled = graph.node("Flatten", graph.node("LpNormalization", sums))
     else:
-        pooled = graph.node(
-            "LpNormalization", graph.node("ReduceMean", hidden, axes=[1], keepdims=0)
-        )
+        pooled = graph.pool(hidden)
     pooled = graph.node("Mul", pooled, np.array(EMBEDDING_SCALE, np.float32))
     return graph.serialise(
         inputs, {name: graph.output(pooled, name) for name in ("claim", "denial")}
     )
+
+
+def build_embedding_graph(base: BaseEncoder, base_weights: Tensors, *, int8: bool = True) -> bytes:
+    """The base encoder without an adapter. Its output is the span's embedding, of length one."""
+    graph = _Graph(base, _merge(base, base_weights, {}), int8)
+    return graph.serialise(_TOKENS, {"embedding": graph.pool(graph.encode("tokens"))})
 
 
 def _merge(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> Tensors:
@@ -86,6 +89,15 @@ class _Graph:
         output = f"value{len(self._nodes)}"
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
+
+    def encode(self, tokens: str) -> str:
+        hidden = self.embeddings(tokens)
+        for layer in range(len(self._base.running_layers)):
+            hidden = self.layer(hidden, f"encoder.layer.{layer}")
+        return hidden
+
+    def pool(self, hidden: str) -> str:
+        return self.node("LpNormalization", self.node("ReduceMean", hidden, axes=[1], keepdims=0))
 
     def embeddings(self, tokens: str) -> str:
         words, positions, types = (

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +16,10 @@ Key = tuple[str, str | None]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
-    """`path` is the file's `identity`, and `row` tells a table's rows apart from run to run."""
+    """`path` is the file's `identity`, and `row` tells a table's rows apart from run to run.
+
+    `other_cells` has the rest of a table's row, by the columns' names as they were written.
+    """
 
     source: str
     path: str
@@ -24,6 +28,7 @@ class Item:
     text: str | None = field(default=None, repr=False)
     address: str | None = None
     problem: str | None = None
+    other_cells: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
     def key(self) -> Key:

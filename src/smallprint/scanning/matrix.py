@@ -34,13 +34,17 @@ def outcome(report: Mapping[str, Any]) -> Outcome:
     )
 
 
+def plain_cell(value: object) -> object:
+    """A JSON table can hold lists and objects, which are written as JSON."""
+    return value if isinstance(value, str | int | float | None) else json.dumps(value)
+
+
 def write_matrix(path: Path, rows: Iterable[tuple[Item, Outcome]], cases: Sequence[int]) -> None:
     """A cell is 1 for found, 0 for not found, and empty when nothing could be read."""
 
     def cells(item: Item, outcome: Outcome) -> list[object]:
-        id = item.id if isinstance(item.id, str | int | None) else json.dumps(item.id)
         found = [int(case in outcome.found) if outcome.read else None for case in cases]
-        return [id, item.source, outcome.status, outcome.letter, *found]
+        return [plain_cell(item.id), item.source, outcome.status, outcome.letter, *found]
 
     header = ["id", "source", "status", "provisional_grade", *(f"case_{case}" for case in cases)]
     write_spreadsheet(path, header, (cells(*row) for row in rows))

@@ -30,7 +30,7 @@ _USUAL_NAMES = {
 _HEADER_WITHIN_ROWS = 20
 _FULL_EXCEL_CELL = 32_767
 
-# A row's cells by column name, or what is wrong with it.
+# A row's cells by their columns' names as they were written, or what is wrong with it.
 Row = Mapping[str, object] | str
 
 
@@ -49,11 +49,13 @@ class Columns:
 
     def fit(self, header: Iterable[str]) -> bool:
         named = {_normal(name) for name in (self.text, self.url, self.id) if name}
-        present = set(header)
+        present = set(map(_normal, header))
         return named <= present and not present.isdisjoint(self.names("text") + self.names("url"))
 
-    def cell(self, row: Mapping[str, object], role: str) -> object:
-        return next((row[name] for name in self.names(role) if name in row), None)
+    def find(self, row: Iterable[str], role: str) -> str | None:
+        """Return the name, as it is written, of the row's column that has this role."""
+        written = {_normal(name): name for name in reversed(list(row))}
+        return next((written[name] for name in self.names(role) if name in written), None)
 
 
 def read_table(path: Path, columns: Columns) -> list[Item]:
@@ -69,10 +71,10 @@ def read_table(path: Path, columns: Columns) -> list[Item]:
     seen: Counter[str] = Counter()
     for number, (line, row) in enumerate(rows, 1):
         cells = {} if isinstance(row, str) else row
-        id = columns.cell(cells, "id")
+        names = [columns.find(cells, role) for role in ("id", "text", "url")]
+        id, policy, address = (None if name is None else cells[name] for name in names)
         id = number if id is None else id.strip() if isinstance(id, str) else id
         seen[str(id)] += 1
-        policy, address = columns.cell(cells, "text"), columns.cell(cells, "url")
         problem = row if isinstance(row, str) else _problem(policy, address, is_json)
         policy = policy if isinstance(policy, str) and policy.strip() else None
         address = address.strip() if isinstance(address, str) and not policy else None
@@ -85,9 +87,25 @@ def read_table(path: Path, columns: Columns) -> list[Item]:
                 text=policy,
                 address=address,
                 problem=problem,
+                other_cells=_other_cells(cells, *names),
             )
         )
     return items
+
+
+def _other_cells(
+    cells: Mapping[str, object],
+    id_column: str | None,
+    text_column: str | None,
+    url_column: str | None,
+) -> dict[str, object]:
+    """The text is left out for its size. The id is repeated only if it has a name of its own."""
+    left_out = (text_column, id_column if _normal(id_column or "") == "id" else None)
+    return {
+        name: without_password(cell) if name == url_column and isinstance(cell, str) else cell
+        for name, cell in cells.items()
+        if name not in left_out
+    }
 
 
 def _problem(policy: object, address: object, is_json: bool) -> str | None:
@@ -116,7 +134,7 @@ def _json_rows(text: str) -> Iterator[tuple[int, Row]]:
         if content.strip():
             try:
                 row = json.loads(content, strict=False, parse_constant=lambda _: None)
-                yield line, {_normal(name): cell for name, cell in row.items()}
+                yield line, dict(row.items())
             except (ValueError, AttributeError, RecursionError):
                 yield line, "This line is not a JSON object. Put one whole object on each line."
 
@@ -132,18 +150,29 @@ def _csv_rows(text: str, columns: Columns, path: Path) -> Iterator[tuple[int, Ro
     for cells in rows:
         names = [_normal(cell) for cell in cells]
         if not header and names == wanted:
-            header = names
-        elif header and any(names) and names != header:
+            header = _distinct_names(cells)
+        elif header and any(names) and names != wanted:
             yield line, _cells_by_name(header, cells, delimiter)
         last, line = line, rows.line_num + 1
     if header:
         _require_closed_quotes(text, last, delimiter, path)
 
 
+def _distinct_names(cells: list[str]) -> list[str]:
+    """A column with no name, or with an earlier one's, is named after its place."""
+    names: dict[str, None] = {}
+    for place, cell in enumerate(cells, 1):
+        name = cell.strip() or f"column_{place}"
+        while name in names:
+            name += f"_{place}"
+        names[name] = None
+    return list(names)
+
+
 def _cells_by_name(header: list[str], cells: list[str], delimiter: str) -> Row:
     if any(cell.strip() for cell in cells[len(header) :]):
         return f"The row has more cells than the header. Put quotes round text with {delimiter!r}."
-    return dict(reversed(list(zip(header, [*cells, *[""] * len(header)], strict=False))))
+    return dict(zip(header, [*cells, *[""] * len(header)], strict=False))
 
 
 def _require_closed_quotes(text: str, last_row: int, delimiter: str, path: Path) -> None:
