@@ -6,6 +6,9 @@ from functools import lru_cache
 from smallprint.text.context.narrow_groups import is_for_a_narrow_group
 from smallprint.text.sentences import Context, Sentence
 
+# Every sentence of a row carries the whole row, so a huge one would cost time for each.
+LONGEST_ROW_CHARS = 2_000
+
 _APPLICANTS = re.compile(
     r"\b(?:job (?:applica|candida)\w+|(?:employment|recruitment) (?:applica|process|purpose)\w+"
     r"|(?:unsuccessful|rejected) (?:applica|candida)\w+|(?:applicant|candidate|recruitment) data"
@@ -37,7 +40,8 @@ def is_for_ordinary_users(sentence: Sentence) -> bool:
         return False
     if _heads_a_part_for_outsiders(context.heading, context.outer_heading):
         return False
-    return not _names_only_applicants(context.row or f"{sentence.lead_in} {sentence.text}")
+    row = context.row[:LONGEST_ROW_CHARS]
+    return not _names_only_applicants(row or f"{sentence.lead_in} {sentence.text}")
 
 
 def is_about_children(context: Context) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from smallprint.analysis.facts import practices, provisions
+from smallprint.analysis.facts.provisions.date_lines import with_date_lines
 from smallprint.analysis.facts.statement import Statement
 from smallprint.report import Document, Fact, FactKind
 from smallprint.text.sentences import Sentence
@@ -18,7 +19,8 @@ def facts_in(
 ) -> tuple[Fact, ...]:
     """Return each document's distinct Facts, by kind."""
     facts: dict[object, Fact] = {}
-    for index, (document, own) in enumerate(zip(documents, sentences, strict=True)):
+    for index, (document, split) in enumerate(zip(documents, sentences, strict=True)):
+        own = with_date_lines(document.text or "", split)
         for statement in (each for extract in _EXTRACTORS for each in extract(own)):
             key = (index, statement.kind, statement.value, statement.subject)
             if key not in facts:
