@@ -16,7 +16,7 @@ _PLAINEST = {"arbitration_opt_out": words.ARBITRATION, "time_to_sue": words.ENDS
 
 
 def deadlines(sentences: Sequence[Sentence]) -> list[Statement]:
-    statements = []
+    statements: list[Statement] = []
     for index, text in mentioning(sentences, UNIT_KEYWORDS):
         statements += _opt_out(sentences, index, text)
         statements += _time_to_sue(sentences[index], index, text)

@@ -78,7 +78,7 @@ def _places_around(text: str, law: re.Match[str]) -> tuple[list[str], int]:
 
 def _places_from(text: str, start: int) -> list[str]:
     """Read a list of places, such as "Canada and the Province of Alberta"."""
-    places = []
+    places: list[str] = []
     while True:
         titles = words.BEFORE_A_PLACE.pattern.match(text, start)
         start = titles.end() if titles else start

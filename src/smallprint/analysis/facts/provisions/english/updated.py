@@ -11,7 +11,10 @@ _CHANGED = (
     r"|valid|in (?:force|effect)|into (?:force|effect)|takes? effect|took effect|applicable"
     r"|appl(?:y|ies))"
 )
-_LINKING = r"(?:[ :,(|-]|\b(?:date|on|as|of|at|from|since|in|the|is|was|starting|[a-z]{3,6}day|v?\d{1,3}(?:\.\d+)*)\b)"
+_LINKING = (
+    r"(?:[ :,(|-]"
+    r"|\b(?:date|on|as|of|at|from|since|in|the|is|was|starting|[a-z]{3,6}day|v?\d+(?:\.\d+)*)\b)"
+)
 # The words just before a date.
 DATES = Cue(
     rf"(?:{_CHANGED}|mise à jour)(?: (?:of )?(?:this|these|our) (?:\w+ )?{_DOCUMENT}(?: of \w+)?)?"
