@@ -1,0 +1,166 @@
+"""Follow a sentence's clauses, to tell what it says of the data named at each place."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from smallprint.analysis.facts.practices.english import collecting
+from smallprint.analysis.facts.practices.phrases import Mark, Phrases
+
+# "open" means that no verb has said anything yet. "silent" rules out a Fact either way.
+Stance = Literal["open", "collects", "is_given", "uses", "denies", "silent"]
+
+_CLAUSE_WORDS = Phrases(collecting.CLAUSE_WORDS)
+_SUBJECTS = ("we", "you", "others")
+_VERBS = ("collect", "store", "give", "use")
+_REACH_OF_NOT, _REACH_OF_A_SUBJECT = 4, 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Clause:
+    stance: Stance = "open"
+    subject: str = ""
+    is_negated: bool = False
+
+
+class Clauses:
+    """`others` are the places of other companies' names among the words."""
+
+    def __init__(self, words: Sequence[str], others: Sequence[Mark[str]] = ()) -> None:
+        self._words = words
+        brackets = [Mark(word, at, at + 1) for at, word in enumerate(words) if word in "()"]
+        marks = [*_CLAUSE_WORDS.find(words), *others, *brackets]
+        self._marks = sorted(marks, key=lambda mark: mark.start)
+        self._clauses = self._read()
+
+    @property
+    def last_stance(self) -> Stance:
+        return self._clauses[-1].stance
+
+    def stance_on(self, data: Mark[str]) -> Stance:
+        place = bisect_right(self._marks, data.start - 1, key=lambda mark: mark.start)
+        clause, previous = self._clauses[place], self._marks[place - 1] if place else None
+        if previous and previous.tag in ("not", "without") and clause.stance != "denies":
+            if data.start - previous.end <= 2:
+                return self._passive(data, place, is_negated=True) or "silent"
+        if clause.stance == "open" or self._words[data.start - 2 : data.start - 1] == [";"]:
+            return self._passive(data, place, is_negated=False) or clause.stance
+        return clause.stance
+
+    def _passive(self, data: Mark[str], place: int, *, is_negated: bool) -> Stance | None:
+        """Read the verb that follows the data, as in "Your location is never collected"."""
+        for mark in self._marks[place:]:
+            if mark.start < data.end or mark.tag in ("(", ")", "include", "nothing"):
+                continue
+            if mark.tag == "not":
+                is_negated = True
+            elif mark.tag in _VERBS and self._is_passive(mark):
+                if self._words[mark.end : mark.end + 2] in collecting.BY_OTHERS:
+                    return "silent"
+                return _stance(mark.tag, "", is_negated=is_negated)
+            elif is_negated or mark.tag in ("but", "define"):
+                return "silent" if is_negated or mark.tag == "define" else None
+        return None
+
+    def _is_passive(self, verb: Mark[str]) -> bool:
+        before = self._words[max(verb.start - 3, 0) : verb.start]
+        is_a_participle = self._words[verb.start].endswith(collecting.PARTICIPLE_ENDINGS)
+        return is_a_participle and not collecting.BEFORE_A_PARTICIPLE.isdisjoint(before)
+
+    def _read(self) -> list[_Clause]:
+        """Return the clause that holds before each mark, and then the one after the last."""
+        clauses, outside = [_Clause()], []
+        for index, mark in enumerate(self._marks):
+            clause = clauses[-1]
+            if mark.tag == "(":
+                outside.append(clause)
+            elif mark.tag == ")":
+                clause = outside.pop() if outside else clause
+            else:
+                clause = self._after(index, clause)
+            clauses.append(clause)
+        return clauses
+
+    def _after(self, index: int, clause: _Clause) -> _Clause:
+        mark = self._marks[index]
+        if mark.tag in _SUBJECTS:
+            return self._after_subject(index, clause)
+        if mark.tag == "not" and self._denies_a_verb(index):
+            return replace(clause, stance="silent", is_negated=True)
+        if mark.tag == "but" and clause.is_negated:
+            return _Clause("silent" if self._words[mark.start] == "unless" else "open")
+        if mark.tag == "define" and clause.stance == "open":
+            return replace(clause, stance="silent")
+        if mark.tag in _VERBS:
+            return self._after_verb(index, clause)
+        return clause
+
+    def _after_subject(self, index: int, clause: _Clause) -> _Clause:
+        mark = self._marks[index]
+        before = self._words[mark.start - 1] if mark.start else "."
+        if before in collecting.PREPOSITIONS or not self._is_followed_by_a_verb(index):
+            return clause
+        if before in collecting.CLAUSE_OPENERS or not clause.subject:
+            # The "we" of "nor do we" follows no opener, so its negation stands.
+            is_negated = clause.is_negated and before not in collecting.CLAUSE_OPENERS
+            return _Clause(clause.stance, mark.tag, is_negated)
+        is_inside_a_denial = clause.is_negated or clause.subject == "others"
+        return clause if is_inside_a_denial else replace(clause, subject=mark.tag)
+
+    def _after_verb(self, index: int, clause: _Clause) -> _Clause:
+        mark = self._marks[index]
+        stance = _stance(mark.tag, clause.subject, is_negated=clause.is_negated)
+        if clause.is_negated:
+            if not self._continues_a_denial(index):
+                is_a_purpose = self._words[mark.start - 1] == "to"
+                return replace(clause, stance="silent") if is_a_purpose else clause
+            if clause.stance == "denies" and self._follows_a_verb(index):
+                return clause  # "We do not collect or share" still denies collecting.
+        elif clause.stance in ("collects", "is_given") and stance in ("open", "uses", "is_given"):
+            return clause
+        elif stance == "open":
+            return clause
+        return replace(clause, stance=stance)
+
+    def _is_followed_by_a_verb(self, index: int) -> bool:
+        end = self._marks[index].end
+        for mark in self._marks[index + 1 : index + 4]:
+            if mark.tag in (*_VERBS, "not") and mark.start - end <= _REACH_OF_A_SUBJECT:
+                return self._marks[index].tag == "we" or "," not in self._words[end : mark.start]
+            if mark.tag in ("we", "you"):
+                break
+        return False
+
+    def _denies_a_verb(self, index: int) -> bool:
+        """The "not" of "data that does not identify you, such as…" denies no collecting."""
+        mark = self._marks[index]
+        if self._words[mark.end : mark.end + 1] in ([":"], []):
+            return True
+        return any(
+            (later.tag in _VERBS and later.start - mark.end <= _REACH_OF_NOT)
+            or (later.tag == "include" and later.start == mark.end)
+            for later in self._marks[index + 1 : index + 3]
+        )
+
+    def _continues_a_denial(self, index: int) -> bool:
+        before = self._words[self._marks[index].start - 1]
+        follows_not = self._marks[index - 1].tag == "not"
+        return follows_not or before in ("or", "nor", ":", "we") or self._follows_a_verb(index)
+
+    def _follows_a_verb(self, index: int) -> bool:
+        previous, mark = self._marks[index - 1], self._marks[index]
+        between = self._words[previous.end : mark.start]
+        return previous.tag in _VERBS and collecting.BETWEEN_VERBS.issuperset(between)
+
+
+def _stance(verb: str, subject: str, *, is_negated: bool) -> Stance:
+    if subject == "others":
+        return "is_given" if verb == "give" and not is_negated else "silent"
+    if is_negated:
+        return "denies" if verb in ("collect", "store") and subject != "you" else "silent"
+    if verb == "give":
+        return "open" if subject == "we" else "is_given"
+    if subject == "you":
+        return "open"
+    return "uses" if verb == "use" else "collects"

@@ -1,0 +1,120 @@
+"""Find the types of data that a service collects, and those that it says it does not."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from smallprint.analysis.facts.eligibility import is_about_children, is_for_ordinary_users
+from smallprint.analysis.facts.practices.clauses import Clauses, Stance
+from smallprint.analysis.facts.practices.companies import Companies
+from smallprint.analysis.facts.practices.data_types import DPV_TERMS, types_named
+from smallprint.analysis.facts.practices.english import collecting
+from smallprint.analysis.facts.practices.phrases import Mark, Phrases, words_of
+from smallprint.analysis.facts.statement import Statement
+from smallprint.report import FactKind
+from smallprint.text.sentences import Sentence
+
+_TOPICS = Phrases(collecting.TOPICS)
+_LIMITS = Phrases({"limit": collecting.LIMITS_ON_A_DENIAL})
+# How plainly a sentence says that data is collected. An "open" one is an item under a heading.
+_PLAINNESS: dict[Stance, int] = {"open": 1, "uses": 2, "is_given": 4, "collects": 5}
+_OVERRIDES_A_DENIAL = _PLAINNESS["is_given"]
+_FEWEST_TYPES_IN_A_BARE_LIST = 3
+_LONGEST_CATEGORY_WORDS = 10
+
+
+class _Mention(NamedTuple):
+    data_type: str
+    is_denied: bool
+    plainness: int
+    sentence: int
+
+
+def data_collected(sentences: Sequence[Sentence]) -> Iterator[Statement]:
+    """Yield each type at most once: as collected, or else as not collected."""
+    companies = Companies(sentences)
+    best: dict[tuple[str, bool], _Mention] = {}
+    for index, sentence in enumerate(sentences):
+        for mention in _mentions(sentence, index, companies):
+            key = mention.data_type, mention.is_denied
+            if key not in best or mention.plainness > best[key].plainness:
+                best[key] = mention
+    for data_type, term in DPV_TERMS.items():
+        stated, denied = best.get((data_type, False)), best.get((data_type, True))
+        if stated and stated.plainness >= _OVERRIDES_A_DENIAL:
+            denied = None
+        if chosen := denied or stated:
+            kind: FactKind = "data_not_collected" if chosen.is_denied else "data_collected"
+            first = chosen.sentence
+            last = first + bool(sentences[first].context.restated)
+            yield Statement(kind, data_type, first, last, dpv=term)
+
+
+def _mentions(sentence: Sentence, index: int, companies: Companies) -> Iterator[_Mention]:
+    context = sentence.context
+    if context.role not in ("statement", "denied_row"):
+        return
+    words = words_of(context.restated or sentence.text)
+    is_an_item = bool(sentence.lead_in or sentence.bulleted or context.row)
+    named = list(types_named(words, is_an_item=is_an_item))
+    if not named or not is_for_ordinary_users(sentence) or is_about_children(context):
+        return
+    if context.role == "denied_row":
+        yield from (_Mention(each.tag, True, 0, index) for each in _answered_no(sentence, named))
+        return
+    lead_in = words_of(sentence.lead_in)
+    words = lead_in + words
+    topics = {mark.tag for mark in _TOPICS.find(words)}
+    if {"legal_notice", "own_policy"} & topics or "legal_notice" in _topics(context.heading):
+        return
+    clauses = Clauses(words, companies.others_among(words))
+    for data in named:
+        stance = clauses.stance_on(Mark("", data.start + len(lead_in), data.end + len(lead_in)))
+        if stance == "open":
+            stance = "silent" if "request" in topics else _implied(sentence, len(named))
+        if stance == "denies":
+            if not _LIMITS.find(words):
+                yield _Mention(data.tag, True, "collect" in words, index)
+        elif stance != "silent" and "on_the_device" not in topics:
+            plainness = _PLAINNESS[stance] - ("request" in topics)
+            yield _Mention(data.tag, False, plainness + _says_collect(words), index)
+
+
+def _implied(sentence: Sentence, types: int) -> Stance:
+    """Tell what a sentence with no verb of collecting takes from the text above it."""
+    context = sentence.context
+    if context.before and collecting.REFERS_BACK.intersection(words_of(sentence.text)[:1]):
+        stance = _stance_of(context.before)
+        if stance != "open":
+            return "silent" if stance == "denies" else stance
+    stance = _stance_of(context.heading)
+    if stance in ("denies", "silent"):
+        return stance if sentence.bulleted else "silent"
+    above = (sentence.lead_in, context.heading, context.outer_heading, context.row)
+    is_about_data = any("data" in _topics(each) for each in above)
+    return "open" if is_about_data or types >= _FEWEST_TYPES_IN_A_BARE_LIST else "silent"
+
+
+def _answered_no(sentence: Sentence, named: list[Mark[str]]) -> list[Mark[str]]:
+    """Return the row's category. Its examples may well be collected under another one."""
+    context = sentence.context
+    if not any("collect" in each.lower() for each in (context.row, context.heading)):
+        return []
+    cells = (cell for cell in context.row.split(" | ") if "xample" not in cell.partition(":")[0])
+    short = (words_of(cell) for cell in cells if len(cell.split()) <= _LONGEST_CATEGORY_WORDS)
+    categories = {mark.tag for cell in short for mark in types_named(cell, is_an_item=True)}
+    return [mark for mark in named if mark.tag in categories]
+
+
+def _says_collect(words: Sequence[str]) -> bool:
+    return not collecting.PLAINEST_VERBS.isdisjoint(words)
+
+
+@lru_cache(256)
+def _stance_of(text: str) -> Stance:
+    return Clauses(words_of(text)).last_stance
+
+
+@lru_cache(256)
+def _topics(text: str) -> set[str]:
+    return _TOPICS.tags_in(text)

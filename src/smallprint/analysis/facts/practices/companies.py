@@ -1,0 +1,65 @@
+"""Tell other companies' names from the service's own, and from capitalised ordinary words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from smallprint.analysis.facts.practices.english.companies import NO_COMPANY, WELL_KNOWN
+from smallprint.analysis.facts.practices.phrases import Mark
+from smallprint.text.sentences import Sentence
+
+_CAPITALISED = re.compile(r"[A-Z]\w+")
+_OWN_NAME = re.compile(r'\([^()]{0,60}"(?i:we|us)\b|(?i:privacy (?:policy|notice)|terms of)')
+_OPENING_SENTENCES, _CHARS_BEFORE_WE = 12, 50
+# A service names itself more often than it names any other company.
+_FEWEST_OWN_MENTIONS, _SHARE_OF_THE_COMMONEST = 6, 0.6
+
+
+class Companies:
+    """The names in one document."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+
+    def others_among(self, words: Sequence[str]) -> list[Mark[str]]:
+        """Return where the words name a well-known company that is not the service."""
+        if WELL_KNOWN.isdisjoint(words):
+            return []
+        return [
+            Mark("others", at, at + 1)
+            for at, word in enumerate(words)
+            if word in WELL_KNOWN and word not in self._own
+        ]
+
+    def is_another_company(self, word: str) -> bool:
+        """Whether a capitalised word can begin the name of a company other than the service."""
+        lower = word.lower()
+        if lower in self._own:
+            return False
+        if lower in WELL_KNOWN:
+            return True
+        return not (word.isupper() or self._is_ordinary(lower))
+
+    def _is_ordinary(self, lower: str) -> bool:
+        return lower in NO_COMPANY or not self._words.isdisjoint((lower, lower.removesuffix("s")))
+
+    @cached_property
+    def _text(self) -> str:
+        return " ".join(sentence.text for sentence in self._sentences)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word.strip(',.;:()"') for word in set(self._text.split())}
+
+    @cached_property
+    def _own(self) -> set[str]:
+        counts = Counter(map(str.lower, _CAPITALISED.findall(self._text)))
+        names = {word: times for word, times in counts.items() if not self._is_ordinary(word)}
+        fewest = max(_FEWEST_OWN_MENTIONS, _SHARE_OF_THE_COMMONEST * max(names.values(), default=0))
+        own = {word for word, times in names.items() if times >= fewest}
+        for sentence in self._sentences[:_OPENING_SENTENCES]:
+            if match := _OWN_NAME.search(sentence.text):
+                before = sentence.text[: match.start()][-_CHARS_BEFORE_WE:]
+                own.update(map(str.lower, _CAPITALISED.findall(before)))
+        return own

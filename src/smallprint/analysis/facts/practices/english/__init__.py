@@ -1,0 +1,1 @@
+"""The English words that the extractors look for, written as `phrases.Phrases` reads them."""

@@ -1,0 +1,80 @@
+"""The English words that say who collects data, and whether they do."""
+
+CLAUSE_WORDS = {
+    "we": """we, our app/apps/server/system/site/website/service/software/platform/product,
+        our third? party? payment/service? provider/processor/vendor, the company/app""",
+    "you": "you, users, customers, members",
+    "others": """they, third party/parties, advertisers, ad/advertising/social network,
+        these/those/such/other companies/sites/websites/parties/platforms/apps,
+        that/this/their company/site/website, some companies/websites/services/apps,
+        many/most companies/websites/services/apps, your bank/employer/carrier, scammers""",
+    "collect": """collect, collected, collecting, gather, gathered, gathering, obtain, obtained,
+        receive, received, log, logged, record, recorded, capture, captured, get, track, tracked,
+        ask, asked, request, requested, require, required, need, access, accesses, accessed,
+        process, processes, processed, infer, inferred, derive, derived, determine, solicit,
+        import, sync, monitor, see, know, read, acquire, detect, estimate""",
+    "store": "store, stored, storing, keep, kept, retain, retained, save, saved, hold, maintain",
+    "give": """provide, provided, providing, give, submit, submitted, enter, supply, upload,
+        uploaded, uploading, tell us, send us, share with us, add, register, sign up, post""",
+    "use": """use, uses, used, share, shared, disclose, disclosed, sell, sold, rent, transfer, send,
+        sent, pass, combine, analyze, analyse, verify, display, link, linked, associate, scan""",
+    "include": "include, included, including, contain, consist, comprise, such as",
+    "define": """means, refers/refer to, defined as, defines, the term, is any? information/data,
+        is any? personal information/data""",
+    "not": "not, never, neither, nor, no longer, at no time/point, under no circumstances",
+    "without": "no, without, excluding, rather than, instead of, other than, except",
+    "but": "but, however, although, though, instead, whereas, while, only, unless, so, because",
+    "nothing": """but? not limited to, not only/just/more/less/later, whether or not, do not track,
+        without limitation/limiting, log in/into/out/on, logged in/into/out, terms of use,
+        your use, not required/obliged/obligated/mandatory, not have to, but not exclusively,
+        third party payment/service, right to know/access/request, no matter""",
+}
+
+# Any of these in a sentence makes its denial hold only for some people, cases or parts.
+LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, after, once, longer,
+    beyond, other than, child, children, minors, under, full, entire, complete, whole, necessarily,
+    always, may/might not, cookie, purpose, for this/these/such/that/any/advertising/marketing,
+    in order to, to identify/infer/target/serve/show/use/create/sign/register/browse/access,
+    permanently, by default, through, via, in this/these/that/such, from third/other/advertisers,
+    plain/clear text, plaintext, with your, together, alongside, as part, by email/phone/telephone,
+    in/over an? email, certain, some, additional, on your device, password, secret, anymore"""
+
+# What a sentence, its lead-in or its heading is about.
+TOPICS = {
+    "data": """collect, collected, collection, gather, obtain, receive, provide, give, process,
+        processed, personal data/information, data, information, identifiers, categories""",
+    "legal_notice": """copyright, dmca, infringement, infringing, counter notice/notification,
+        arbitration, dispute, opt out notice, written notice, signature, trademark, takedown,
+        notice must/should/shall, withdrawal form, prohibited, agree not, acceptable use,
+        liable, liability, indemnify, warranty, warranties, sublicensable, royalty""",
+    "request": """contact us, authorized/authorised agent, your request, verifiable, right to,
+        subject line, unsubscribe, opt out, phishing""",
+    "on_the_device": """never leave, not leave, stay/stays/remain/remains on your device/phone,
+        only/locally on your device/phone, stored/processed locally""",
+    "own_policy": "their/its own privacy? policy/policies/purposes/terms/practices",
+}
+
+BEFORE_AN_ITEM = frozenset(
+    ", ; : | ( . and or nor as like including include includes collect collects store provide "
+    "upload receive".split()
+)
+AFTER_AN_ITEM = frozenset(", ; : | ( ) . and or etc nor".split())
+OWNERS = frozenset("your their user users".split())
+AFTER_A_NOUN = AFTER_AN_ITEM | frozenset(
+    "to when for in if from so with on is are as at that you we using based by will may which but "
+    "while through only because during unless".split()
+)
+# A name or pronoun after one of these is no subject.
+PREPOSITIONS = frozenset("from about to with of by for on through via identify identifies".split())
+CLAUSE_OPENERS = frozenset(", ; : | ( . and that".split())
+AUXILIARIES = frozenset("is are was were will be been being may can shall ever has have".split())
+# These can stand between "not" and its verb, and between the verbs that it denies.
+BETWEEN_VERBS = AUXILIARIES | frozenset(
+    ", : or and nor otherwise knowingly intentionally directly actively generally do does we to "
+    "for any".split()
+)
+REFERS_BACK = frozenset("this these such examples that it they those".split())
+PARTICIPLE_ENDINGS = ("ed", "kept", "sold", "sent")
+BEFORE_A_PARTICIPLE = frozenset("is are was were be been not never".split())
+BY_OTHERS = (["by", "third"], ["by", "them"], ["by", "those"], ["by", "these"], ["by", "other"])
+PLAINEST_VERBS = frozenset("collect collects collected".split())

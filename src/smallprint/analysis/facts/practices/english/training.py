@@ -1,0 +1,43 @@
+"""The English words that say whether users' data trains artificial intelligence."""
+
+# A sentence without any of these strings is not read further.
+SCREEN = ("train", "tun", "machine", "model", "artificial", "AI", "Train", "Machine", "TRAIN")
+
+WORDS = {
+    "train": "train, trained, training, retrain, fine tune/tuning/tuned, finetune, teach",
+    "improve": "improve, improving, develop, developing, build, building, improvement/development of",
+    "ai": """ai, artificial intelligence, machine learning, ml, llm, llms, neural network, genai,
+        language/generative/foundation/learning model""",
+    "model": "model, algorithm, algorithmic, classifier",
+    "data": """data, information, content, input, output, prompt, conversation, message, materials,
+        chat, photo, image, file, recording, post, feedback, interaction, communication, code,
+        document, music, art, audio, video, transcription, submission, note, email, upload, text,
+        anything you, what you, your work, responses, queries, them""",
+    "we": "we, us, our, you grant, you also/hereby/further grant",
+    "ban": """you may/must/shall/will/can/should/wo/ca/do/are also? not, agree not, not to use,
+        user/users/customer may/must/shall/will not, prohibited, forbidden, not allowed/permitted,
+        scrape, scraping, crawl, crawler, scraper, data mining/mine, compete, competing, competitor,
+        reverse engineer/engineering, written permission/authorization, prohibit, restriction,
+        no one may, you may/can use/apply/train/create/upload, allow/allows/let/lets you to? train""",
+    "not": "not, never, no, neither, nor, nothing, none",
+    "others": """they, their own? ai/model, providers from, third party ai/model/models provider,
+        some models, external/public ai? model, publicly available ai""",
+    "public": "publicly available, public source, from the internet, third party source",
+    "opt_out": """opt/opts/opted/opting out, optout, turn/switch it/this/that? off, disable, object,
+        you can/may easily? choose/decide/control whether, do not want/wish, turn off, toggle""",
+    "opt_in": """opt/opts/opted/opting in, if/when/where/unless/until you have? expressly/explicitly?
+        consent/agree/allow/enable/choose/direct/permit/give/ask/instruct/authorize,
+        with/without your prior? express/explicit/separate? consent/permission/instruction,
+        unless you turn, if you turn it/this? on, without first? obtaining/asking/getting""",
+    "no_choice": "can/may not opt out, no way/option/right to opt out, no opt out",
+    "pointer": """for more? information about/on, learn more about, please see/refer, this section,
+        these are the terms, we updated, updated this/terms, controller""",
+    "nothing": """not limited/only, without limitation, whether or not, training data/method/material,
+        staff/employee/quality/security/privacy/agent training, quality and/or training,
+        train our? staff/employees/agents/personnel/team, business/device/pricing model, no longer,
+        pre trained/training, training and quality, ai feature/features/tool/service/powered""",
+}
+# An opt-out with one of these words is from something other than training.
+OTHER_CHOICES = frozenset(
+    "marketing newsletter newsletters promotional cookies advertising ads sale arbitration".split()
+)
