@@ -1,15 +1,17 @@
 """Find whether users' data trains artificial intelligence, and what choice they have."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from smallprint.analysis.facts.eligibility import can_state_a_fact, is_about_children
 from smallprint.analysis.facts.practices.english import training
+from smallprint.analysis.facts.practices.passages import is_about_everyone, whole_lead_in
 from smallprint.analysis.facts.practices.phrases import Mark, Phrases, words_of
 from smallprint.analysis.facts.statement import Statement
 from smallprint.text.sentences import Sentence
 
 _WORDS = Phrases(training.WORDS)
-_REACH_OF_TRAIN, _REACH_OF_IMPROVE = 14, 5
+_REACH_OF_TRAIN, _REACH_OF_IMPROVE = 20, 5
+_REACH_OF_NOT = 4
 _SENTENCES_TO_A_CHOICE = 2
 
 
@@ -30,29 +32,32 @@ def _read(sentences: Sequence[Sentence], index: int) -> tuple[int, Statement] | 
     """Return what the sentence states, after a figure for how plainly it does."""
     sentence, context = sentences[index], sentences[index].context
     text = context.restated or sentence.text
-    if not any(part in text for part in training.SCREEN):
+    if context.role != "statement" or not any(map(text.lower().__contains__, training.SCREEN)):
         return None
-    lead_in = words_of(sentence.lead_in)
-    marks = _WORDS.find(lead_in + words_of(text))
-    verb = _verb_of_training(marks, first_word=len(lead_in))
-    if not verb or not can_state_a_fact(sentence) or is_about_children(context):
+    lead_in = words_of(whole_lead_in(sentences, index))
+    marks, heading = _WORDS.find(lead_in + words_of(text)), _WORDS.tags_in(context.heading)
+    verb = _verb_of_training(marks, len(lead_in), heading)
+    if not verb or not is_about_everyone(sentence):
+        return None
+    if not _is_about_users_data(sentence, marks, verb, heading):
         return None
     tags = {mark.tag for mark in marks}
-    if not _is_about_users_data(sentence, marks, verb):
-        return None
     value, last = _value(marks, verb), index + bool(context.restated)
     if value in ("yes", "no") and (choice := _choice_after(sentences, last, value)):
         value, last = choice
-    plainness = 2 * (verb.tag == "train") + len(tags & {"ai", "we", "data"})
+    plainness = 2 * (verb.tag != "improve") + len(tags & {"ai", "we", "data", "your"})
     return plainness + (last > index), Statement("ai_training", value, index, last)
 
 
-def _verb_of_training(marks: Sequence[Mark[str]], first_word: int) -> Mark[str] | None:
+def _verb_of_training(
+    marks: Sequence[Mark[str]], first_word: int, heading: set[str]
+) -> Mark[str] | None:
     """Any model can be trained, but "improve" counts only just before one that is called AI."""
     models = [mark for mark in marks if mark.tag in ("ai", "model")]
     own = [mark for mark in marks if mark.start >= first_word]
-    for verb in (mark for mark in own if mark.tag == "train"):
-        if any(abs(model.start - verb.start) <= _REACH_OF_TRAIN for model in models):
+    for verb in (mark for mark in own if mark.tag in ("train", "train_ai")):
+        is_of_a_model = any(abs(model.start - verb.start) <= _REACH_OF_TRAIN for model in models)
+        if is_of_a_model or verb.tag == "train_ai" or "ai" in heading:
             return verb
     for verb in (mark for mark in own if mark.tag == "improve"):
         if any(0 <= m.start - verb.end <= _REACH_OF_IMPROVE for m in models if m.tag == "ai"):
@@ -60,24 +65,42 @@ def _verb_of_training(marks: Sequence[Mark[str]], first_word: int) -> Mark[str] 
     return None
 
 
-def _is_about_users_data(sentence: Sentence, marks: Sequence[Mark[str]], verb: Mark[str]) -> bool:
+def _is_about_users_data(
+    sentence: Sentence, marks: Sequence[Mark[str]], verb: Mark[str], heading: set[str]
+) -> bool:
     tags = {mark.tag for mark in marks}
-    heading = _WORDS.tags_in(sentence.context.heading)
-    if tags & {"ban", "public", "others"} or "ban" in heading:
+    if tags & {"ban", "others"} or ("public" in tags and "your" not in tags):
         return False
     if "opt_out" in tags:
         return True
-    if "pointer" in tags:
+    is_ours = bool(tags & {"we", "your"})
+    if "pointer" in tags or ("ban" in heading and not is_ours):
         return False
-    if sentence.lead_in and _is_negated(marks, verb):
-        # Lists of what users may not do far outnumber lists of what the service will not.
-        return marks[0].tag == "we" or _is_negated(marks, verb, len(words_of(sentence.lead_in)))
+    if not sentence.lead_in and _is_an_order(sentence):
+        return False
     is_a_purpose = "data" in heading or bool(sentence.context.row)
-    return "data" in tags or (is_a_purpose and verb.tag == "train")
+    is_used = "use" in tags or "your" in tags or ("we" in tags and verb.tag != "improve")
+    if verb.tag == "train_ai" and not is_ours:
+        return False
+    return (is_used and bool(tags & {"data", "your"})) or (is_a_purpose and verb.tag == "train")
 
 
-def _is_negated(marks: Sequence[Mark[str]], verb: Mark[str], first_word: int = 0) -> bool:
-    return any(mark.tag == "not" and first_word <= mark.start < verb.start for mark in marks)
+def _is_an_order(sentence: Sentence) -> bool:
+    return sentence.text.lower().startswith(training.OPENS_AN_ORDER)
+
+
+def _is_negated(marks: Sequence[Mark[str]], verb: Mark[str]) -> bool:
+    """Whether the verb's own clause has a "not" before a verb of using, or a "no"."""
+    is_negated = False
+    for mark, following in pairwise(marks):
+        if mark.start >= verb.start:
+            break
+        is_before_a_verb = following.tag in ("use", "train", "train_ai", "improve")
+        if mark.tag == "not" and is_before_a_verb and following.start - mark.end <= _REACH_OF_NOT:
+            is_negated = True
+        elif mark.tag in ("no", "but"):
+            is_negated = mark.tag == "no"
+    return is_negated
 
 
 def _value(marks: Sequence[Mark[str]], verb: Mark[str]) -> str:

@@ -13,8 +13,10 @@ Stance = Literal["open", "collects", "is_given", "uses", "denies", "silent"]
 
 _CLAUSE_WORDS = Phrases(collecting.CLAUSE_WORDS)
 _SUBJECTS = ("we", "you", "others")
-_VERBS = ("collect", "store", "give", "use")
-_REACH_OF_NOT, _REACH_OF_A_SUBJECT = 4, 6
+_VERBS = ("collect", "handle", "give", "use")
+_HAS_IT = ("collects", "is_given")
+_SEPARATORS = frozenset((",", "or", "nor"))
+_REACH_OF_NOT, _REACH_OF_NO, _REACH_OF_A_SUBJECT = 4, 8, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,12 @@ class _Clause:
 
 
 class Clauses:
-    """`others` are the places of other companies' names among the words."""
+    """`names` are the places of companies' names among the words."""
 
-    def __init__(self, words: Sequence[str], others: Sequence[Mark[str]] = ()) -> None:
+    def __init__(self, words: Sequence[str], names: Sequence[Mark[str]] = ()) -> None:
         self._words = words
         brackets = [Mark(word, at, at + 1) for at, word in enumerate(words) if word in "()"]
-        marks = [*_CLAUSE_WORDS.find(words), *others, *brackets]
+        marks = [*_CLAUSE_WORDS.find(words), *names, *brackets]
         self._marks = sorted(marks, key=lambda mark: mark.start)
         self._clauses = self._read()
 
@@ -39,26 +41,46 @@ class Clauses:
         return self._clauses[-1].stance
 
     def stance_on(self, data: Mark[str]) -> Stance:
+        if self._words[data.end :][-2:] in collecting.ANSWERED_NO:
+            return "denies" if len(self._words) - data.end <= _REACH_OF_NOT else "silent"
         place = bisect_right(self._marks, data.start - 1, key=lambda mark: mark.start)
         clause, previous = self._clauses[place], self._marks[place - 1] if place else None
-        if previous and previous.tag in ("not", "without") and clause.stance != "denies":
-            if data.start - previous.end <= 2:
-                return self._passive(data, place, is_negated=True) or "silent"
+        follows_no = previous and previous.tag in ("not", "without") and clause.stance != "denies"
+        if previous and follows_no and self._is_near(previous, data):
+            if clause.stance == "collects" and self._words[previous.start] in (
+                "no",
+                "not",
+                "never",
+            ):
+                return "denies"
+            return self._passive(data, place, is_negated=True) or "silent"
         if clause.stance == "open" or self._words[data.start - 2 : data.start - 1] == [";"]:
             return self._passive(data, place, is_negated=False) or clause.stance
         return clause.stance
+
+    def _is_near(self, mark: Mark[str], data: Mark[str]) -> bool:
+        """Whether only other items stand between them, as in "no name, age or gender"."""
+        between = self._words[mark.end : data.start]
+        if "|" in between:
+            return False
+        is_in_a_list = len(between) <= _REACH_OF_NO and not _SEPARATORS.isdisjoint(between[-1:])
+        return len(between) <= 2 or is_in_a_list
 
     def _passive(self, data: Mark[str], place: int, *, is_negated: bool) -> Stance | None:
         """Read the verb that follows the data, as in "Your location is never collected"."""
         for mark in self._marks[place:]:
             if mark.start < data.end or mark.tag in ("(", ")", "include", "nothing"):
                 continue
+            if mark.tag == "use" and "|" in self._words[data.end : mark.start]:
+                return None  # Another cell's "not shared" leaves the data collected.
             if mark.tag == "not":
                 is_negated = True
             elif mark.tag in _VERBS and self._is_passive(mark):
                 if self._words[mark.end : mark.end + 2] in collecting.BY_OTHERS:
                     return "silent"
-                return _stance(mark.tag, "", is_negated=is_negated)
+                return _stance(
+                    mark.tag, "we" if mark.tag == "handle" else "", is_negated=is_negated
+                )
             elif is_negated or mark.tag in ("but", "define"):
                 return "silent" if is_negated or mark.tag == "define" else None
         return None
@@ -88,6 +110,10 @@ class Clauses:
             return self._after_subject(index, clause)
         if mark.tag == "not" and self._denies_a_verb(index):
             return replace(clause, stance="silent", is_negated=True)
+        if mark.tag == "except" and clause.is_negated:
+            return _Clause("collects" if clause.stance == "denies" else "open", clause.subject)
+        if mark.tag == "except" and self._words[mark.start] != "only":
+            return replace(clause, stance="silent")
         if mark.tag == "but" and clause.is_negated:
             return _Clause("silent" if self._words[mark.start] == "unless" else "open")
         if mark.tag == "define" and clause.stance == "open":
@@ -110,16 +136,17 @@ class Clauses:
 
     def _after_verb(self, index: int, clause: _Clause) -> _Clause:
         mark = self._marks[index]
-        stance = _stance(mark.tag, clause.subject, is_negated=clause.is_negated)
+        # In "Fernpost logs your visits", an unknown name is taken for the service's own.
+        follows_a_name = mark.start == 1 and self._words[1].endswith("s")
+        subject = clause.subject or ("we" if follows_a_name else "")
+        stance = _stance(mark.tag, subject, is_negated=clause.is_negated)
         if clause.is_negated:
             if not self._continues_a_denial(index):
                 is_a_purpose = self._words[mark.start - 1] == "to"
                 return replace(clause, stance="silent") if is_a_purpose else clause
             if clause.stance == "denies" and self._follows_a_verb(index):
                 return clause  # "We do not collect or share" still denies collecting.
-        elif clause.stance in ("collects", "is_given") and stance in ("open", "uses", "is_given"):
-            return clause
-        elif stance == "open":
+        elif stance == "open" or (clause.stance in _HAS_IT and stance in ("uses", "is_given")):
             return clause
         return replace(clause, stance=stance)
 
@@ -135,17 +162,20 @@ class Clauses:
     def _denies_a_verb(self, index: int) -> bool:
         """The "not" of "data that does not identify you, such as…" denies no collecting."""
         mark = self._marks[index]
-        if self._words[mark.end : mark.end + 1] in ([":"], []):
+        before = self._words[max(mark.start - 2, 0) : mark.start]
+        follows_a_subject = not collecting.BEFORE_A_DENIAL.isdisjoint(before[-1:])
+        if follows_a_subject and collecting.OPENS_AN_ASIDE.isdisjoint(before):
             return True
         return any(
-            (later.tag in _VERBS and later.start - mark.end <= _REACH_OF_NOT)
-            or (later.tag == "include" and later.start == mark.end)
+            later.tag in _VERBS and later.start - mark.end <= _REACH_OF_NOT
             for later in self._marks[index + 1 : index + 3]
         )
 
     def _continues_a_denial(self, index: int) -> bool:
         before = self._words[self._marks[index].start - 1]
-        follows_not = self._marks[index - 1].tag == "not"
+        previous = self._marks[index - 1]
+        between = self._words[previous.end : self._marks[index].start]
+        follows_not = previous.tag == "not" and collecting.BETWEEN_VERBS.issuperset(between)
         return follows_not or before in ("or", "nor", ":", "we") or self._follows_a_verb(index)
 
     def _follows_a_verb(self, index: int) -> bool:
@@ -158,9 +188,9 @@ def _stance(verb: str, subject: str, *, is_negated: bool) -> Stance:
     if subject == "others":
         return "is_given" if verb == "give" and not is_negated else "silent"
     if is_negated:
-        return "denies" if verb in ("collect", "store") and subject != "you" else "silent"
+        return "denies" if verb in ("collect", "handle") and subject != "you" else "silent"
     if verb == "give":
         return "open" if subject == "we" else "is_given"
-    if subject == "you":
+    if subject == "you" or (verb == "handle" and not subject):
         return "open"
     return "uses" if verb == "use" else "collects"

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from smallprint.analysis.facts.eligibility import is_about_children, is_for_ordinary_users
 from smallprint.analysis.facts.practices.clauses import Clauses, Stance
 from smallprint.analysis.facts.practices.companies import Companies
-from smallprint.analysis.facts.practices.data_types import DPV_TERMS, types_named
+from smallprint.analysis.facts.practices.data_types import DPV_TERMS, says_collect, types_named
 from smallprint.analysis.facts.practices.english import collecting
+from smallprint.analysis.facts.practices.passages import is_about_everyone, whole_lead_in
 from smallprint.analysis.facts.practices.phrases import Mark, Phrases, words_of
 from smallprint.analysis.facts.statement import Statement
 from smallprint.report import FactKind
@@ -34,8 +34,8 @@ def data_collected(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Yield each type at most once: as collected, or else as not collected."""
     companies = Companies(sentences)
     best: dict[tuple[str, bool], _Mention] = {}
-    for index, sentence in enumerate(sentences):
-        for mention in _mentions(sentence, index, companies):
+    for index in range(len(sentences)):
+        for mention in _mentions(sentences, index, companies):
             key = mention.data_type, mention.is_denied
             if key not in best or mention.plainness > best[key].plainness:
                 best[key] = mention
@@ -50,24 +50,26 @@ def data_collected(sentences: Sequence[Sentence]) -> Iterator[Statement]:
             yield Statement(kind, data_type, first, last, dpv=term)
 
 
-def _mentions(sentence: Sentence, index: int, companies: Companies) -> Iterator[_Mention]:
-    context = sentence.context
+def _mentions(
+    sentences: Sequence[Sentence], index: int, companies: Companies
+) -> Iterator[_Mention]:
+    sentence, context = sentences[index], sentences[index].context
     if context.role not in ("statement", "denied_row"):
         return
     words = words_of(context.restated or sentence.text)
     is_an_item = bool(sentence.lead_in or sentence.bulleted or context.row)
-    named = list(types_named(words, is_an_item=is_an_item))
-    if not named or not is_for_ordinary_users(sentence) or is_about_children(context):
+    named = list(types_named(words, lead_in=sentence.lead_in if is_an_item else None))
+    if not named or not is_about_everyone(sentence):
         return
     if context.role == "denied_row":
         yield from (_Mention(each.tag, True, 0, index) for each in _answered_no(sentence, named))
         return
-    lead_in = words_of(sentence.lead_in)
+    lead_in = words_of(whole_lead_in(sentences, index))
     words = lead_in + words
     topics = {mark.tag for mark in _TOPICS.find(words)}
     if {"legal_notice", "own_policy"} & topics or "legal_notice" in _topics(context.heading):
         return
-    clauses = Clauses(words, companies.others_among(words))
+    clauses = Clauses(words, companies.subjects_among(words))
     for data in named:
         stance = clauses.stance_on(Mark("", data.start + len(lead_in), data.end + len(lead_in)))
         if stance == "open":
@@ -77,7 +79,7 @@ def _mentions(sentence: Sentence, index: int, companies: Companies) -> Iterator[
                 yield _Mention(data.tag, True, "collect" in words, index)
         elif stance != "silent" and "on_the_device" not in topics:
             plainness = _PLAINNESS[stance] - ("request" in topics)
-            yield _Mention(data.tag, False, plainness + _says_collect(words), index)
+            yield _Mention(data.tag, False, plainness + says_collect(words), index)
 
 
 def _implied(sentence: Sentence, types: int) -> Stance:
@@ -86,13 +88,14 @@ def _implied(sentence: Sentence, types: int) -> Stance:
     if context.before and collecting.REFERS_BACK.intersection(words_of(sentence.text)[:1]):
         stance = _stance_of(context.before)
         if stance != "open":
-            return "silent" if stance == "denies" else stance
+            return "silent" if stance == "denies" and _LIMITS.tags_in(context.before) else stance
     stance = _stance_of(context.heading)
     if stance in ("denies", "silent"):
-        return stance if sentence.bulleted else "silent"
+        return stance if sentence.bulleted or types > 1 else "silent"
     above = (sentence.lead_in, context.heading, context.outer_heading, context.row)
     is_about_data = any("data" in _topics(each) for each in above)
-    return "open" if is_about_data or types >= _FEWEST_TYPES_IN_A_BARE_LIST else "silent"
+    fewest_types = _FEWEST_TYPES_IN_A_BARE_LIST - ("data" in _topics(sentence.text))
+    return "open" if is_about_data or types >= fewest_types else "silent"
 
 
 def _answered_no(sentence: Sentence, named: list[Mark[str]]) -> list[Mark[str]]:
@@ -102,12 +105,8 @@ def _answered_no(sentence: Sentence, named: list[Mark[str]]) -> list[Mark[str]]:
         return []
     cells = (cell for cell in context.row.split(" | ") if "xample" not in cell.partition(":")[0])
     short = (words_of(cell) for cell in cells if len(cell.split()) <= _LONGEST_CATEGORY_WORDS)
-    categories = {mark.tag for cell in short for mark in types_named(cell, is_an_item=True)}
+    categories = {mark.tag for cell in short for mark in types_named(cell, lead_in="")}
     return [mark for mark in named if mark.tag in categories]
-
-
-def _says_collect(words: Sequence[str]) -> bool:
-    return not collecting.PLAINEST_VERBS.isdisjoint(words)
 
 
 @lru_cache(256)

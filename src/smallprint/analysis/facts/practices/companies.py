@@ -5,7 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from smallprint.analysis.facts.practices.english.companies import NO_COMPANY, WELL_KNOWN
+from smallprint.analysis.facts.practices.english.companies import (
+    NO_COMPANY,
+    ORDINARY_ENDINGS,
+    WELL_KNOWN,
+)
 from smallprint.analysis.facts.practices.phrases import Mark
 from smallprint.text.sentences import Sentence
 
@@ -22,24 +26,26 @@ class Companies:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
 
-    def others_among(self, words: Sequence[str]) -> list[Mark[str]]:
-        """Return where the words name a well-known company that is not the service."""
-        if WELL_KNOWN.isdisjoint(words):
-            return []
+    def subjects_among(self, words: Sequence[str]) -> list[Mark[str]]:
+        """Return where the words name the service, as "we", or a well-known company."""
         return [
-            Mark("others", at, at + 1)
+            Mark("we" if word in self._own else "others", at, at + 1)
             for at, word in enumerate(words)
-            if word in WELL_KNOWN and word not in self._own
+            if word in self._own or word in WELL_KNOWN
         ]
+
+    def is_own(self, word: str) -> bool:
+        return word.lower() in self._own
 
     def is_another_company(self, word: str) -> bool:
         """Whether a capitalised word can begin the name of a company other than the service."""
-        lower = word.lower()
+        lower = word.lower().partition(".")[0]
         if lower in self._own:
             return False
         if lower in WELL_KNOWN:
             return True
-        return not (word.isupper() or self._is_ordinary(lower))
+        is_an_acronym = word.removesuffix("s").isupper()
+        return not (is_an_acronym or lower.endswith(ORDINARY_ENDINGS) or self._is_ordinary(lower))
 
     def _is_ordinary(self, lower: str) -> bool:
         return lower in NO_COMPANY or not self._words.isdisjoint((lower, lower.removesuffix("s")))
@@ -62,4 +68,4 @@ class Companies:
             if match := _OWN_NAME.search(sentence.text):
                 before = sentence.text[: match.start()][-_CHARS_BEFORE_WE:]
                 own.update(map(str.lower, _CAPITALISED.findall(before)))
-        return own
+        return own - NO_COMPANY

@@ -13,7 +13,10 @@ from smallprint.text.sentences import Sentence
 _SHARING = Phrases(english.SHARING)
 _NAME = re.compile(r"[A-Z](?<![\w./@-].)\w++(?:\.(?:io|com|net|ai)\b)?(?: [A-Z]\w++){0,3}")
 _REACH_OF_A_LIST, _LONGEST_ASIDE_WORDS = 14, 4
-_ROLE_FOLLOWS = re.compile(r"[,( ]{1,3}(?:is |as )?(?:our|an?) ([^,.()]{1,50})")
+_LEGAL_FORM_CHARS = 8
+_NEXT_WORD = re.compile(r"[ -](\w+)|\"")
+_AFTER_A_LABEL = re.compile(r"$| ?[(:-]|,? for ")
+_ROLE_FOLLOWS = re.compile(r"(?:, | \(| is | as )(?:our|an?) ([^,.()]{1,50})")
 
 
 def recipients(sentences: Sequence[Sentence]) -> Iterator[Statement]:
@@ -29,6 +32,8 @@ def _named_in(sentence: Sentence, companies: Companies) -> Iterator[str]:
     previous_end = None
     for match in _NAME.finditer(text):
         if not (name := _company_in(match[0], companies)):
+            continue
+        if not (_is_surely_a_name(text, match, name) or _ends_like_a_name(text, match)):
             continue
         between = words_of(text[previous_end : match.start()]) if previous_end else None
         is_next = between is not None and _continues_a_list(between, name)
@@ -49,10 +54,19 @@ def _company_in(capitalised: str, companies: Companies) -> str:
         lower = word.lower()
         if lower in english.LEGAL_FORMS:
             break
-        if lower in english.NO_COMPANY and lower not in english.PRODUCT_WORDS:
-            return " ".join(name) if _is_well_known(first) else ""
+        if lower not in english.PRODUCT_WORDS:
+            if _is_well_known(first):
+                break
+            if lower in english.NO_COMPANY:
+                return ""
         name.append(word)
     return " ".join(name)
+
+
+def _ends_like_a_name(text: str, match: re.Match[str]) -> bool:
+    """A hyphen, a number or a noun after it makes it part of something else."""
+    following = _NEXT_WORD.match(text, match.end())
+    return not following or following[1] in english.AFTER_A_NAME
 
 
 def _is_well_known(name: str) -> bool:
@@ -76,17 +90,30 @@ def _is_introduced(sentence: Sentence, match: re.Match[str], name: str) -> bool:
     if tags & {"not", "no_sharing"}:
         return False
     opens_an_item = match.start() == 0
-    if opens_an_item and not (_is_well_known(name) or _has_a_legal_form(sentence.text, match)):
-        return _is_in_a_column_of_recipients(sentence, name) or _role_follows(sentence.text, match)
     if _role_follows(sentence.text, match) or _is_in_a_column_of_recipients(sentence, name):
         return True
+    if opens_an_item:
+        return _opens_an_item_of_recipients(sentence.text, match, name, marks)
     if not marks:
         return False
-    if opens_an_item:
-        return "recipients" in tags or {"share", "data"} <= tags or marks[-1].tag == "rely"
     if before[-1] in english.BEFORE_A_RECIPIENT and {"share", "data"} <= tags:
-        return True
+        # What follows "transfer to" is most often a country.
+        is_surely_a_name = _is_surely_a_name(sentence.text, match, name)
+        return is_surely_a_name or english.TRANSFERS.isdisjoint(before)
     return _follows_its_role(before, marks, is_well_known=_is_well_known(name))
+
+
+def _opens_an_item_of_recipients(
+    text: str, match: re.Match[str], name: str, lead_in: list[Mark[str]]
+) -> bool:
+    is_surely_a_name = _is_surely_a_name(text, match, name)
+    if is_surely_a_name and any(words in text for words in english.ON_ITS_BEHALF):
+        return True
+    tags = {mark.tag for mark in lead_in}
+    if is_surely_a_name:
+        return bool(tags & {"recipients", "rely"}) or {"share", "data"} <= tags
+    is_a_label = name == match[0] and _AFTER_A_LABEL.match(text, match.end())
+    return bool(is_a_label) and "recipients" in tags and bool(tags & {"share", "rely"})
 
 
 def _follows_its_role(before: list[str], marks: list[Mark[str]], *, is_well_known: bool) -> bool:
@@ -99,7 +126,9 @@ def _follows_its_role(before: list[str], marks: list[Mark[str]], *, is_well_know
     if last.tag != "example":
         return False
     if is_well_known:
-        roles = (mark for mark in marks if mark.tag in ("recipients", "rely", "share"))
+        shares_data = any(mark.tag == "data" for mark in marks)
+        cues = ("recipients", "rely", "share") if shares_data else ("recipients", "rely")
+        roles = (mark for mark in marks if mark.tag in cues)
         return any(last.start - mark.end <= _REACH_OF_A_LIST for mark in roles)
     return any(mark.tag == "recipients" and last.start - mark.end <= 2 for mark in marks)
 
@@ -110,8 +139,9 @@ def _role_follows(text: str, name: re.Match[str]) -> bool:
     return bool(role and "recipients" in _SHARING.tags_in(role[1]))
 
 
-def _has_a_legal_form(text: str, name: re.Match[str]) -> bool:
-    return not english.LEGAL_FORMS.isdisjoint(words_of(text[name.start() : name.end() + 8]))
+def _is_surely_a_name(text: str, match: re.Match[str], name: str) -> bool:
+    with_legal_form = words_of(text[match.start() : match.end() + _LEGAL_FORM_CHARS])
+    return _is_well_known(name) or not english.LEGAL_FORMS.isdisjoint(with_legal_form)
 
 
 def _is_in_a_column_of_recipients(sentence: Sentence, name: str) -> bool:

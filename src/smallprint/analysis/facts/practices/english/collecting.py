@@ -7,48 +7,59 @@ CLAUSE_WORDS = {
     "others": """they, third party/parties, advertisers, ad/advertising/social network,
         these/those/such/other companies/sites/websites/parties/platforms/apps,
         that/this/their company/site/website, some companies/websites/services/apps,
-        many/most companies/websites/services/apps, your bank/employer/carrier, scammers""",
+        many/most companies/websites/services/apps, your bank/employer/carrier,
+        own sites/websites/apps, scammers""",
     "collect": """collect, collected, collecting, gather, gathered, gathering, obtain, obtained,
-        receive, received, log, logged, record, recorded, capture, captured, get, track, tracked,
-        ask, asked, request, requested, require, required, need, access, accesses, accessed,
-        process, processes, processed, infer, inferred, derive, derived, determine, solicit,
-        import, sync, monitor, see, know, read, acquire, detect, estimate""",
-    "store": "store, stored, storing, keep, kept, retain, retained, save, saved, hold, maintain",
+        receives, received, logged, recorded, capture, captured, asked, processed, stored, stores,
+        retained, inferred, derived, tracked""",
+    # These say that data is collected only if the service is their subject.
+    "handle": """receive, log, logs, asks, record, get, track, ask, request, requested, require,
+        required, need, access, accesses, accessed, process, processes, infer, derive, determine,
+        solicit, see, know, acquire, detect, estimate, store, storing, keep, kept, retain, save,
+        saved, hold""",
     "give": """provide, provided, providing, give, submit, submitted, enter, supply, upload,
-        uploaded, uploading, tell us, send us, share with us, add, register, sign up, post""",
+        uploaded, uploading, tell us, send us, share with us, add, post, import, sync, syncing,
+        allow/permit/let us to? access, grant/give us? access""",
     "use": """use, uses, used, share, shared, disclose, disclosed, sell, sold, rent, transfer, send,
-        sent, pass, combine, analyze, analyse, verify, display, link, linked, associate, scan""",
+        sent, pass, combine, analyze, analyse, verify, display, link, linked, associate, scan, read,
+        monitor, publish""",
     "include": "include, included, including, contain, consist, comprise, such as",
     "define": """means, refers/refer to, defined as, defines, the term, is any? information/data,
         is any? personal information/data""",
     "not": "not, never, neither, nor, no longer, at no time/point, under no circumstances",
-    "without": "no, without, excluding, rather than, instead of, other than, except",
-    "but": "but, however, although, though, instead, whereas, while, only, unless, so, because",
+    "without": "no, without, excluding, rather than, instead of",
+    "except": "except, other than, apart from, besides, only",
+    "but": "but, however, although, though, instead, whereas, while, unless, so, because",
     "nothing": """but? not limited to, not only/just/more/less/later, whether or not, do not track,
-        without limitation/limiting, log in/into/out/on, logged in/into/out, terms of use,
-        your use, not required/obliged/obligated/mandatory, not have to, but not exclusively,
+        without limitation/limiting, log in/into/out/on, logged in/into/out, terms of use, your use,
+        not required/obliged/obligated/mandatory, not have to, but not exclusively,
         third party payment/service, right to know/access/request, no matter""",
 }
 
 # Any of these in a sentence makes its denial hold only for some people, cases or parts.
-LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, after, once, longer,
-    beyond, other than, child, children, minors, under, full, entire, complete, whole, necessarily,
-    always, may/might not, cookie, purpose, for this/these/such/that/any/advertising/marketing,
-    in order to, to identify/infer/target/serve/show/use/create/sign/register/browse/access,
-    permanently, by default, through, via, in this/these/that/such, from third/other/advertisers,
+LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, after, once,
+    longer than, beyond, other than, child, children, minors, under, full, entire, complete, whole,
+    necessarily, always, may/might not, cookie, purpose,
+    for this/these/such/that/any/advertising/marketing, in order to,
+    to identify/infer/target/serve/show/use/create/sign/register/browse/access, permanently,
+    by default, through, via, in this/these/that/such, from third/other/advertisers,
     plain/clear text, plaintext, with your, together, alongside, as part, by email/phone/telephone,
-    in/over an? email, certain, some, additional, on your device, password, secret, anymore"""
+    in/over an? email, certain, some, additional, on your device, password, secret, anymore,
+    retrievable, it does/will/do not, on other, with a view, not automatically, for more,
+    for longer, their, of others/other, to use/access/browse, anonymous"""
 
 # What a sentence, its lead-in or its heading is about.
 TOPICS = {
     "data": """collect, collected, collection, gather, obtain, receive, provide, give, process,
         processed, personal data/information, data, information, identifiers, categories""",
     "legal_notice": """copyright, dmca, infringement, infringing, counter notice/notification,
-        arbitration, dispute, opt out notice, written notice, signature, trademark, takedown,
-        notice must/should/shall, withdrawal form, prohibited, agree not, acceptable use,
-        liable, liability, indemnify, warranty, warranties, sublicensable, royalty""",
-    "request": """contact us, authorized/authorised agent, your request, verifiable, right to,
-        subject line, unsubscribe, opt out, phishing""",
+        arbitration, dispute, opt out notice, written notice, electronic signature, trademark,
+        takedown, notice must/should/shall, withdrawal form, prohibited, agree not, acceptable use,
+        liable, liability, indemnify, warranty, warranties, sublicensable, royalty, refund,
+        manipulate, solely responsible, exclusive property, authorized/authorised agent, harvest,
+        tax exemption, following types of content, content in question, consumer complaint""",
+    "request": """contact us, please read/see, your request, verifiable, right to, subject line,
+        unsubscribe, opt out, phishing""",
     "on_the_device": """never leave, not leave, stay/stays/remain/remains on your device/phone,
         only/locally on your device/phone, stored/processed locally""",
     "own_policy": "their/its own privacy? policy/policies/purposes/terms/practices",
@@ -71,10 +82,14 @@ AUXILIARIES = frozenset("is are was were will be been being may can shall ever h
 # These can stand between "not" and its verb, and between the verbs that it denies.
 BETWEEN_VERBS = AUXILIARIES | frozenset(
     ", : or and nor otherwise knowingly intentionally directly actively generally do does we to "
-    "for any".split()
+    "for any you have want currently automatically typically normally usually ourselves be".split()
 )
 REFERS_BACK = frozenset("this these such examples that it they those".split())
+# A "not" soon after one of these describes a thing, as in "data that does not identify you".
+OPENS_AN_ASIDE = frozenset("that which who though although whether".split())
+BEFORE_A_DENIAL = frozenset("we do does will wo can ca may must shall should would".split())
 PARTICIPLE_ENDINGS = ("ed", "kept", "sold", "sent")
 BEFORE_A_PARTICIPLE = frozenset("is are was were be been not never".split())
+ANSWERED_NO = ([":", "no"], [":", "never"], [":", "none"], ["not", "collected"])
 BY_OTHERS = (["by", "third"], ["by", "them"], ["by", "those"], ["by", "these"], ["by", "other"])
 PLAINEST_VERBS = frozenset("collect collects collected".split())

@@ -17,8 +17,10 @@ LEGAL_FORMS = frozenset(
 # These go on after a company's name to name one of its services, as in "Amazon Web Services".
 PRODUCT_WORDS = frozenset(
     """analytics web services cloud platform platforms ads adsense adwords pay payments maps tag
-    manager workspace clarity ireland technologies software labs systems group online""".split()
+    manager workspace clarity ireland technologies software labs systems group online admob firebase
+    recaptcha teams azure""".split()
 )
+ORDINARY_ENDINGS = tuple("tion tions ment ments ing ies ers ors ants ents ical ian ese ity".split())
 NO_COMPANY = frozenset(
     """a an the we our us you your i it its they their this these those that such some any all each
     other others if when for in on to by with as at and or not no yes please see here more however
@@ -39,14 +41,17 @@ NO_COMPANY = frozenset(
     seller sellers buyer buyers merchant merchants host hosts employer employers developer
     developers client clients administrator administrators owner owners publisher publishers
     visitors subscribers contractors agents subsidiaries sponsors purpose purposes category
-    categories recipient recipients type description technology technologies tools none do how
-    what who why secure transport local pixel pixels beacons tracking session performance
-    functional essential necessary""".split()
+    categories recipient recipients type description technology technologies tools none do how what
+    who why secure transport local pixel pixels beacons tracking session performance functional
+    essential necessary my there first last new once only also while whilst each every both right
+    rights lead block street floor suite custom click open articles contractor optical artificial
+    machine""".split()
 )
 
 SHARING = {
-    "share": """share, shared, sharing, disclose, disclosed, transfer, transferred, send, sent, pass,
-        passed, transmit, transmitted, forward, forwarded, sell, sold, provide, provided, give""",
+    "share": """share, shared, sharing, disclose, disclosed, transfer, transferred, send, sent,
+        pass, passed, transmit, transmitted, forward, forwarded, sell, sold, provide, provided,
+        give""",
     "rely": """we also/currently/may? use, we also/may? work/partner with, we rely on, uses,
         we also/may? utilize/utilise/engage/employ, we have? partnered/engaged with?, we are using,
         processed/handled/hosted/stored/managed securely? by/on/with/through/via""",
@@ -56,9 +61,17 @@ SHARING = {
     "not": "not, never, no, neither, nor",
     "data": "data, information, details, address, email, name, number, identifier, content",
     "no_sharing": """sign/log/signing/logging in/up/into, login, sign on, opt/opting out, from,
-        trademark, learn more, more information, privacy policy/notice/statement, browser,
-        download, app store, not responsible, terms of, you agree, you may/can/must, fan page,
-        share/shares/provide/provides/send/sends with/to? us, acquired, subsidiary of""",
+        trademark, learn more, more information, privacy policy/notice/statement, browser, download,
+        app store, not responsible, terms of, you agree, you may/can/must, fan page,
+        share/shares/provide/provides/send/sends with/to? us, acquired, subsidiary of, refund,
+        you to share/disclose/send/post, the terms, your interactions""",
+    "nothing": "provided by, not limited",
 }
+ON_ITS_BEHALF = ("on our behalf", " for us")
+TRANSFERS = frozenset("transfer transfers transferred".split())
+AFTER_A_NAME = frozenset(
+    """for to and or in as is which who that a an our on by with so when if etc software services
+    service provides processes""".split()
+)
 BEFORE_A_RECIPIENT = frozenset("with to".split())
 BETWEEN_NAMES = frozenset(", ( ) . : ; and or".split())
