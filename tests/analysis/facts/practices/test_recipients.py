@@ -23,6 +23,7 @@ from smallprint.text.context.outline import sentences_in_context
         ("We transfer your data to Portugal.", []),
         ("Our provider is Mailwick GmbH, Linden Street 12, Berlin.", ["Mailwick"]),
         ("We share data with Anti-fraud agencies.", []),
+        ("We use Matomo, a self-hosted counter.", []),
         ("You can sign in with Google.", []),
         ("We receive data from partners such as Facebook.", []),
         ("We use SDKs and Cookies.", []),

@@ -15,7 +15,7 @@ _CLAUSE_WORDS = Phrases(collecting.CLAUSE_WORDS)
 _SUBJECTS = ("we", "you", "others")
 _VERBS = ("collect", "handle", "give", "use")
 _HAS_IT = ("collects", "is_given")
-_SEPARATORS = frozenset((",", "or", "nor"))
+_LONGEST_OPENING_WORDS = 4
 _REACH_OF_NOT, _REACH_OF_NO, _REACH_OF_A_SUBJECT = 4, 8, 6
 
 
@@ -47,14 +47,12 @@ class Clauses:
         clause, previous = self._clauses[place], self._marks[place - 1] if place else None
         follows_no = previous and previous.tag in ("not", "without") and clause.stance != "denies"
         if previous and follows_no and self._is_near(previous, data):
-            if clause.stance == "collects" and self._words[previous.start] in (
-                "no",
-                "not",
-                "never",
-            ):
+            is_denial = self._words[previous.start] in collecting.DENIALS
+            if is_denial and clause.stance == "collects" and clause.subject == "we":
                 return "denies"
             return self._passive(data, place, is_negated=True) or "silent"
-        if clause.stance == "open" or self._words[data.start - 2 : data.start - 1] == [";"]:
+        opens_a_clause = ";" in self._words[max(data.start - 2, 0) : data.start - 1]
+        if clause.stance == "open" or opens_a_clause:
             return self._passive(data, place, is_negated=False) or clause.stance
         return clause.stance
 
@@ -63,8 +61,10 @@ class Clauses:
         between = self._words[mark.end : data.start]
         if "|" in between:
             return False
-        is_in_a_list = len(between) <= _REACH_OF_NO and not _SEPARATORS.isdisjoint(between[-1:])
-        return len(between) <= 2 or is_in_a_list
+        is_in_a_list = len(between) <= _REACH_OF_NO and collecting.AND_NOT.intersection(
+            between[-1:]
+        )
+        return len(between) <= 2 or bool(is_in_a_list)
 
     def _passive(self, data: Mark[str], place: int, *, is_negated: bool) -> Stance | None:
         """Read the verb that follows the data, as in "Your location is never collected"."""
@@ -78,10 +78,8 @@ class Clauses:
             elif mark.tag in _VERBS and self._is_passive(mark):
                 if self._words[mark.end : mark.end + 2] in collecting.BY_OTHERS:
                     return "silent"
-                return _stance(
-                    mark.tag, "we" if mark.tag == "handle" else "", is_negated=is_negated
-                )
-            elif is_negated or mark.tag in ("but", "define"):
+                return _stance(mark.tag, "" if mark.tag == "give" else "we", is_negated=is_negated)
+            elif is_negated or mark.tag in ("but", "unless", "define"):
                 return "silent" if is_negated or mark.tag == "define" else None
         return None
 
@@ -109,18 +107,24 @@ class Clauses:
         if mark.tag in _SUBJECTS:
             return self._after_subject(index, clause)
         if mark.tag == "not" and self._denies_a_verb(index):
-            return replace(clause, stance="silent", is_negated=True)
-        if mark.tag == "except" and clause.is_negated:
+            return _Clause("silent", clause.subject or self._who_denies(mark), is_negated=True)
+        if mark.tag in ("except", "only") and clause.is_negated:
             return _Clause("collects" if clause.stance == "denies" else "open", clause.subject)
-        if mark.tag == "except" and self._words[mark.start] != "only":
+        if mark.tag == "except":
             return replace(clause, stance="silent")
-        if mark.tag == "but" and clause.is_negated:
-            return _Clause("silent" if self._words[mark.start] == "unless" else "open")
+        if mark.tag in ("but", "unless") and clause.is_negated:
+            return _Clause("silent" if mark.tag == "unless" else "open")
         if mark.tag == "define" and clause.stance == "open":
             return replace(clause, stance="silent")
         if mark.tag in _VERBS:
             return self._after_verb(index, clause)
         return clause
+
+    def _who_denies(self, negation: Mark[str]) -> str:
+        """The service says "Fernpost does not…" or "…is not collected". "Do not…" is an order."""
+        is_passive = self._words[negation.end : negation.end + 1] == [collecting.COLLECTED]
+        follows_a_name = 1 < negation.start <= _LONGEST_OPENING_WORDS
+        return "we" if is_passive or follows_a_name else "unknown"
 
     def _after_subject(self, index: int, clause: _Clause) -> _Clause:
         mark = self._marks[index]
@@ -142,7 +146,7 @@ class Clauses:
         stance = _stance(mark.tag, subject, is_negated=clause.is_negated)
         if clause.is_negated:
             if not self._continues_a_denial(index):
-                is_a_purpose = self._words[mark.start - 1] == "to"
+                is_a_purpose = self._words[mark.start - 1] == collecting.IN_ORDER_TO
                 return replace(clause, stance="silent") if is_a_purpose else clause
             if clause.stance == "denies" and self._follows_a_verb(index):
                 return clause  # "We do not collect or share" still denies collecting.
@@ -176,7 +180,9 @@ class Clauses:
         previous = self._marks[index - 1]
         between = self._words[previous.end : self._marks[index].start]
         follows_not = previous.tag == "not" and collecting.BETWEEN_VERBS.issuperset(between)
-        return follows_not or before in ("or", "nor", ":", "we") or self._follows_a_verb(index)
+        return (
+            follows_not or before in collecting.BEFORE_A_DENIED_VERB or self._follows_a_verb(index)
+        )
 
     def _follows_a_verb(self, index: int) -> bool:
         previous, mark = self._marks[index - 1], self._marks[index]
@@ -188,7 +194,7 @@ def _stance(verb: str, subject: str, *, is_negated: bool) -> Stance:
     if subject == "others":
         return "is_given" if verb == "give" and not is_negated else "silent"
     if is_negated:
-        return "denies" if verb in ("collect", "handle") and subject != "you" else "silent"
+        return "denies" if verb in ("collect", "handle") and subject == "we" else "silent"
     if verb == "give":
         return "open" if subject == "we" else "is_given"
     if subject == "you" or (verb == "handle" and not subject):

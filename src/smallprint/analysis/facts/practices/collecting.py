@@ -20,7 +20,7 @@ _LIMITS = Phrases({"limit": collecting.LIMITS_ON_A_DENIAL})
 _PLAINNESS: dict[Stance, int] = {"open": 1, "uses": 2, "is_given": 4, "collects": 5}
 _OVERRIDES_A_DENIAL = _PLAINNESS["is_given"]
 _FEWEST_TYPES_IN_A_BARE_LIST = 3
-_LONGEST_CATEGORY_WORDS = 10
+_LONGEST_CATEGORY_WORDS = 16
 
 
 class _Mention(NamedTuple):
@@ -76,7 +76,7 @@ def _mentions(
             stance = "silent" if "request" in topics else _implied(sentence, len(named))
         if stance == "denies":
             if not _LIMITS.find(words):
-                yield _Mention(data.tag, True, "collect" in words, index)
+                yield _Mention(data.tag, True, says_collect(words), index)
         elif stance != "silent" and "on_the_device" not in topics:
             plainness = _PLAINNESS[stance] - ("request" in topics)
             yield _Mention(data.tag, False, plainness + says_collect(words), index)
@@ -101,10 +101,14 @@ def _implied(sentence: Sentence, types: int) -> Stance:
 def _answered_no(sentence: Sentence, named: list[Mark[str]]) -> list[Mark[str]]:
     """Return the row's category. Its examples may well be collected under another one."""
     context = sentence.context
-    if not any("collect" in each.lower() for each in (context.row, context.heading)):
+    if not says_collect(words_of(f"{context.heading} {context.row}")):
         return []
-    cells = (cell for cell in context.row.split(" | ") if "xample" not in cell.partition(":")[0])
-    short = (words_of(cell) for cell in cells if len(cell.split()) <= _LONGEST_CATEGORY_WORDS)
+    cells = (words_of(cell) for cell in context.row.split(" | "))
+    short = (
+        cell
+        for cell in cells
+        if len(cell) <= _LONGEST_CATEGORY_WORDS and collecting.EXAMPLES.isdisjoint(cell)
+    )
     categories = {mark.tag for cell in short for mark in types_named(cell, lead_in="")}
     return [mark for mark in named if mark.tag in categories]
 

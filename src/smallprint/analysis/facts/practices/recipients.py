@@ -23,7 +23,8 @@ def recipients(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     companies = Companies(sentences)
     for index, sentence in enumerate(sentences):
         for name in _named_in(sentence, companies):
-            if can_state_a_fact(sentence):
+            is_self_hosted = any(words in sentence.text.lower() for words in english.RUNS_IT_ITSELF)
+            if can_state_a_fact(sentence) and not is_self_hosted:
                 yield Statement("recipient", name, index, index)
 
 

@@ -13,10 +13,10 @@ CLAUSE_WORDS = {
         receives, received, logged, recorded, capture, captured, asked, processed, stored, stores,
         retained, inferred, derived, tracked""",
     # These say that data is collected only if the service is their subject.
-    "handle": """receive, log, logs, asks, record, get, track, ask, request, requested, require,
-        required, need, access, accesses, accessed, process, processes, infer, derive, determine,
-        solicit, see, know, acquire, detect, estimate, store, storing, keep, kept, retain, save,
-        saved, hold""",
+    "handle": """receive, log, logs, asks, ask/require you to provide/give/share/enter, record, get,
+        track, ask, request, requested, require, required, need, access, accesses, accessed,
+        process, processes, infer, derive, determine, solicit, see, know, acquire, detect, estimate,
+        store, storing, keep, kept, retain, save, saved, hold""",
     "give": """provide, provided, providing, give, submit, submitted, enter, supply, upload,
         uploaded, uploading, tell us, send us, share with us, add, post, import, sync, syncing,
         allow/permit/let us to? access, grant/give us? access""",
@@ -28,12 +28,15 @@ CLAUSE_WORDS = {
         is any? personal information/data""",
     "not": "not, never, neither, nor, no longer, at no time/point, under no circumstances",
     "without": "no, without, excluding, rather than, instead of",
-    "except": "except, other than, apart from, besides, only",
-    "but": "but, however, although, though, instead, whereas, while, unless, so, because",
-    "nothing": """but? not limited to, not only/just/more/less/later, whether or not, do not track,
-        without limitation/limiting, log in/into/out/on, logged in/into/out, terms of use, your use,
-        not required/obliged/obligated/mandatory, not have to, but not exclusively,
-        third party payment/service, right to know/access/request, no matter""",
+    "except": "except, other than, apart from, besides",
+    "only": "only",
+    "unless": "unless",
+    "but": "but, however, although, though, instead, whereas, while, so, because",
+    "nothing": """but? not be? limited to, not only/just/more/less/later, whether or not,
+        do not track, without limitation/limiting, log in/into/out/on, logged in/into/out,
+        terms of use, your use, not required/obliged/obligated/mandatory, not have to,
+        but not exclusively, third party payment/service, right to know/access/request,
+        no matter""",
 }
 
 # Any of these in a sentence makes its denial hold only for some people, cases or parts.
@@ -45,8 +48,9 @@ LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, 
     by default, through, via, in this/these/that/such, from third/other/advertisers,
     plain/clear text, plaintext, with your, together, alongside, as part, by email/phone/telephone,
     in/over an? email, certain, some, additional, on your device, password, secret, anymore,
-    retrievable, it does/will/do not, on other, with a view, not automatically, for more,
-    for longer, their, of others/other, to use/access/browse, anonymous"""
+    retrievable, unsolicited, encrypted, hashed, either, campaign, students, derived,
+    it does/will/do not, on other, with a view, not automatically, for more, for longer, their,
+    of others/other, to use/access/browse, anonymous"""
 
 # What a sentence, its lead-in or its heading is about.
 TOPICS = {
@@ -82,7 +86,7 @@ AUXILIARIES = frozenset("is are was were will be been being may can shall ever h
 # These can stand between "not" and its verb, and between the verbs that it denies.
 BETWEEN_VERBS = AUXILIARIES | frozenset(
     ", : or and nor otherwise knowingly intentionally directly actively generally do does we to "
-    "for any you have want currently automatically typically normally usually ourselves be".split()
+    "for any have want currently automatically typically normally usually ourselves be".split()
 )
 REFERS_BACK = frozenset("this these such examples that it they those".split())
 # A "not" soon after one of these describes a thing, as in "data that does not identify you".
@@ -91,5 +95,10 @@ BEFORE_A_DENIAL = frozenset("we do does will wo can ca may must shall should wou
 PARTICIPLE_ENDINGS = ("ed", "kept", "sold", "sent")
 BEFORE_A_PARTICIPLE = frozenset("is are was were be been not never".split())
 ANSWERED_NO = ([":", "no"], [":", "never"], [":", "none"], ["not", "collected"])
+DENIALS = frozenset("no not never".split())
+AND_NOT = frozenset(", or nor".split())
+BEFORE_A_DENIED_VERB = frozenset("or nor : we".split())
+COLLECTED, IN_ORDER_TO = "collected", "to"
+EXAMPLES = frozenset("example examples".split())
 BY_OTHERS = (["by", "third"], ["by", "them"], ["by", "those"], ["by", "these"], ["by", "other"])
 PLAINEST_VERBS = frozenset("collect collects collected".split())

@@ -43,9 +43,9 @@ NO_COMPANY = frozenset(
     visitors subscribers contractors agents subsidiaries sponsors purpose purposes category
     categories recipient recipients type description technology technologies tools none do how what
     who why secure transport local pixel pixels beacons tracking session performance functional
-    essential necessary my there first last new once only also while whilst each every both right
-    rights lead block street floor suite custom click open articles contractor optical artificial
-    machine""".split()
+    essential necessary art my there first last new once only also while whilst each every both
+    right rights lead block street floor suite custom click open articles contractor optical
+    artificial machine""".split()
 )
 
 SHARING = {
@@ -64,9 +64,13 @@ SHARING = {
         trademark, learn more, more information, privacy policy/notice/statement, browser, download,
         app store, not responsible, terms of, you agree, you may/can/must, fan page,
         share/shares/provide/provides/send/sends with/to? us, acquired, subsidiary of, refund,
-        you to share/disclose/send/post, the terms, your interactions""",
+        you to share/disclose/send/post, the terms, your interactions, accordance with,
+        customer/user uses, if you use, may use with, share our content, sharing buttons,
+        affiliate partnership/program/link""",
     "nothing": "provided by, not limited",
 }
+# Software that a service runs itself receives nothing from it.
+RUNS_IT_ITSELF = ("self-host", "self host", "open source", "open-source", "our own server")
 ON_ITS_BEHALF = ("on our behalf", " for us")
 TRANSFERS = frozenset("transfer transfers transferred".split())
 AFTER_A_NAME = frozenset(
