@@ -59,6 +59,15 @@ class Rewording:
     old: Finding
     new: Finding
 
+    # A Case that counts although its quote is unsure is shown because of another passage.
+    @property
+    def shows_the_case(self) -> bool:
+        return self.new.shown and not (self.old.shown or self.old.counts_toward_grade)
+
+    @property
+    def hides_the_case(self) -> bool:
+        return self.old.shown and not (self.new.shown or self.new.counts_toward_grade)
+
 
 @dataclass(frozen=True)
 class Grades:
@@ -102,8 +111,14 @@ class Changes:
     @property
     def gained(self) -> list[Finding]:
         """The added findings, and those that a rewording made sure enough to show."""
-        surer = (each.new for each in self.reworded if each.new.shown and not each.old.shown)
+        surer = (each.new for each in self.reworded if each.shows_the_case)
         return [*self.added, *surer]
+
+    @property
+    def lost(self) -> list[Finding]:
+        """The removed findings, and those that a rewording made too unsure to show."""
+        weaker = (each.old for each in self.reworded if each.hides_the_case)
+        return [*self.removed, *weaker]
 
     def with_first_edits(self, most: int) -> "Changes":
         return replace(self, edits=self.edits[:most])

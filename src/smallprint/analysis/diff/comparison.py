@@ -1,25 +1,30 @@
 """Compare two versions: their words first, and then what the changed words mean."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
+from smallprint.analysis.diff.attribution import attribute_cases, attribute_facts
 from smallprint.analysis.diff.cases import case_changes, changed_sentences, hits_by_case
-from smallprint.analysis.diff.changes import Changes, Edit, EditedPassage
+from smallprint.analysis.diff.changes import Changes
+from smallprint.analysis.diff.draft import NEW, OLD, Draft
+from smallprint.analysis.diff.ranking import ranked_edits
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
-from smallprint.text.edits.differences import Difference, Version, differences
+from smallprint.text.edits.differences import Version, differences, spelling
+from smallprint.text.edits.minor import trivialities
+from smallprint.text.sentences import Sentence
 
 
 def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
-    found = differences(_version(old), _version(new))
-    cases = hits_by_case(engine, old, new, changed_sentences(engine, old, new, (set(), set())))
-    edits = []
-    for each in found:
-        was, now = _passage(each, 0, old), _passage(each, 1, new)
-        sentences = {unit.sentence for unit in (*each.old, *each.new)}
-        ids = (c.case.id for c in cases if any(h.core in sentences for h in c.gone + c.fresh))
-        kind = "changed" if was and now else "added" if now else "removed"
-        edits.append(Edit(kind=kind, old=was, new=now, cases=tuple(ids)))
-    return replace(case_changes(engine, old, new, cases), edits=edits, edit_count=len(edits))
+    drafts = [Draft(each, trivialities(each)) for each in differences(_version(old), _version(new))]
+    changed = changed_sentences(engine, old, new, _excused(drafts, old, new))
+    cases = hits_by_case(engine, old, new, changed)
+    changes = case_changes(engine, old, new, cases)
+    if drafts:
+        attribute_cases(drafts, cases, changes, engine.catalogue)
+        attribute_facts(drafts, old, new)
+    return replace(changes, edits=ranked_edits(drafts), edit_count=len(drafts))
 
 
 def _version(evidence: Evidence) -> Version:
@@ -27,17 +32,28 @@ def _version(evidence: Evidence) -> Version:
     return list(zip(texts, evidence.sentences, strict=True))
 
 
-def _passage(difference: Difference, side: int, evidence: Evidence) -> EditedPassage | None:
-    if not (units := (difference.old, difference.new)[side]):
-        return None
-    first, end = units[0], units[-1].end
-    marked = (swap[side] for swap in difference.swaps)
-    return EditedPassage(
-        document=first.document,
-        start=first.start,
-        end=end,
-        quote=(evidence.documents[first.document].text or "")[first.start : end],
-        marks=tuple((words[0].start, words[-1].end) for words in marked if words),
-        heading=first.heading or None,
-        lead_in=(first.sentence and first.sentence.lead_in) or None,
-    )
+def _excused(
+    drafts: Sequence[Draft], old: Evidence, new: Evidence
+) -> tuple[set[Sentence], set[Sentence]]:
+    """Return the sentences that cannot have gained or lost a Case, though their scores may move.
+
+    They differ only in something minor, such as a link's label.
+    """
+    if not any(d.telling_swaps or not all(d.difference.sides) for d in drafts):
+        return {*chain(*old.sentences)}, {*chain(*new.sentences)}
+    excused: tuple[set[Sentence], set[Sentence]] = set(), set()
+    for draft in (draft for draft in drafts if any(draft.trivialities)):
+        rests = _without_minor_words(draft, OLD), _without_minor_words(draft, NEW)
+        for side, other in ((OLD, NEW), (NEW, OLD)):
+            excused[side].update(s for s, rest in rests[side].items() if rest in rests[other].values())
+    return excused
+
+
+def _without_minor_words(draft: Draft, side: int) -> dict[Sentence, str]:
+    minor = {word for swap in draft.difference.swaps for word in swap[side]}
+    minor -= {word for swap in draft.telling_swaps for word in swap[side]}
+    return {
+        unit.sentence: spelling([word for word in unit.words if word not in minor])
+        for unit in draft.difference.sides[side]
+        if unit.sentence
+    }

@@ -33,6 +33,10 @@ class Difference:
     new: tuple[Unit, ...]
     swaps: list[Swap]
 
+    @property
+    def sides(self) -> tuple[tuple[Unit, ...], tuple[Unit, ...]]:
+        return self.old, self.new
+
 
 def differences(old: Version, new: Version) -> list[Difference]:
     """Each version has the text and sentences of its documents. The result is in their order."""

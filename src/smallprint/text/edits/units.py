@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -51,9 +51,13 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Unit:
-    """`key` joins the words without spaces, so that "e-mail" equals "email"."""
+    """`key` joins the words without spaces, so that "e-mail" equals "email".
+
+    `text` is the whole document's.
+    """
 
     document: int
+    text: str = field(repr=False)
     paragraph: int
     start: int
     end: int
@@ -83,7 +87,7 @@ def units_of(document: int, text: str, sentences: Sequence[Sentence]) -> Iterato
             start, end = sentence.start, max(sentence.end, end)
         heading = sentences[row].context.heading if row >= 0 else ""
         key = "".join(word.key for word in words)
-        yield Unit(document, paragraph, start, end, words, key, sentence, heading)
+        yield Unit(document, text, paragraph, start, end, words, key, sentence, heading)
 
 
 def _words(text: str, view: str, openings: Sequence[int]) -> Iterator[Word]:

@@ -1,0 +1,62 @@
+"""The words whose coming or going changes what a clause means. They are spelled as keys."""
+
+import re
+
+NEGATIONS = frozenset(
+    "not never no nor neither none nothing cannot cant dont doesnt wont isnt arent mustnt shant "
+    "prohibited forbidden".split()
+)
+# How firmly each word binds. Swapping two of the same group changes nothing.
+MODALS = {
+    **dict.fromkeys("will shall must".split(), "duty"),
+    **dict.fromkeys("should try strive aim endeavour endeavor attempt".split(), "effort"),
+    **dict.fromkeys("may might can could".split(), "permission"),
+}
+EXCEPTIONS = frozenset({"unless", "except"})
+UNITS = frozenset(
+    "hour hours day days week weeks month months year years percent dollars euros usd eur gbp "
+    "% $ € £ ¥ ₹ mb gb tb".split()
+)
+NUMBER_WORDS = {
+    **{
+        word: str(number)
+        for number, word in enumerate(
+            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+            "fifteen sixteen seventeen eighteen nineteen twenty".split(),
+            1,
+        )
+    },
+    **{
+        word: str(10 * number)
+        for number, word in enumerate("thirty forty fifty sixty seventy eighty ninety".split(), 3)
+    },
+    "hundred": "100",
+    "thousand": "1000",
+}
+# One of these can widen or narrow a permission all by itself.
+POWERS = frozenset(
+    "sell sold rent train perpetual permanent irrevocable indefinitely forever sublicensable "
+    "nonrefundable waive".split()
+)
+# What people mind most, as patterns for the words of a passage. Each subject counts once.
+STAKES = [
+    re.compile(rf"\b(?:{pattern})")
+    for pattern in (
+        r"sell|sold\b|sale\b|broker",
+        r"train(?:s|ed|ing)?\b",
+        r"ai\b|artificial intelligence|machine learning|llm|generative",
+        r"share[ds]?\b|sharing|disclos|provided? (?:\w+ ){0,4}to\b|sponsor|affiliates",
+        r"advertis|ads\b|target|marketing",
+        r"track|pixel|monitor|profil|infer|record",
+        r"biometric|voice|health|precise|location|gender|children|sensitive",
+        r"(?:your|personal) (?:\w+ )?(?:data|information|content)|collect",
+        r"retain|retention|delet|indefinite",
+        r"licen[cs]e|derivative|perpetual|permanent|irrevocabl",
+        r"arbitrat|class action|jury|courts?\b|governed by|waive",
+        r"liab|indemn|not responsible",
+        r"terminat|suspend|without (?:prior )?notice|at any time",
+        r"refund|fees?\b|price|charge|costs?\b|renew",
+        r"consent|opt (?:out|in)",
+        r"reserves? the right|you grant|you (?:\w+ and )?agree",
+    )
+]
