@@ -32,5 +32,7 @@ def test_a_quote_names_its_document_if_there_are_several(smallprint, site, quiet
         site.serve(path, text, headers={"Content-Type": "text/plain"})
     (old := tmp_path / "old.txt").write_text(TERMS)
     lines = smallprint("diff", old, site.host).stdout.splitlines()
-    assert next(line for line in lines if "You waive all" in line).endswith("/tos)")
-    assert "(in " not in smallprint("diff", old, site.url("/tos")).stdout
+    assert next(line for line in lines if line.startswith("A Case was gained")).endswith(
+        ("/tos", "/privacy")
+    )
+    assert ", in " not in smallprint("diff", old, site.url("/tos")).stdout

@@ -10,7 +10,7 @@ from smallprint.analysis.diff import Changes, Grades, Rewording
 from smallprint.analysis.engine import Engine
 from smallprint.cases import load_catalogue
 from smallprint.render.certainty import grade_words, sureness
-from smallprint.render.diff import change_lines, changed_cases
+from smallprint.render.diff import changed_cases, summary
 from smallprint.render.html import to_html
 from smallprint.render.markdown import to_markdown
 from smallprint.render.terminal import to_terminal
@@ -111,4 +111,4 @@ def test_a_change_quotes_only_what_is_shown(report, old, new, told):
     grades = Grades(report.grade, report.grade)
     changes = Changes(model="m", grade=grades, reworded=[Rewording(118, *sides)])
     assert [(c.kind, bool(c.old_quote), bool(c.new_quote)) for c in changed_cases(changes)] == told
-    assert change_lines(changes)[0].endswith("stays C or D (best estimate D).")
+    assert summary(changes).endswith("stays C or D (best estimate D).")

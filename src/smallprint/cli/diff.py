@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from smallprint.cli.console import FAILED, tell, write_json, write_lines
+from smallprint.cli.console import FAILED, results_console, tell, write_json, write_lines
 from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, Unsure, read_sources
 from smallprint.report import NOTICE
 
@@ -16,15 +17,18 @@ def diff(
     new: Annotated[str, typer.Argument(help="The later version.")],
     output_format: TextOrJson = "text",
     unsure: Unsure = False,
+    minor: Annotated[
+        bool, typer.Option("--minor", help="Also list edits of dates, contact details and names.")
+    ] = False,
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
 ) -> None:
-    """Show the Cases that a policy gained, lost and reworded, and the effect on its grade."""
+    """Show every edit to a policy, the most important first, and the effect on its grade."""
     from smallprint.analysis.diff import Changes, Grades, Names, compare
     from smallprint.analysis.engine import Engine
     from smallprint.render.certainty import accuracy_words
-    from smallprint.render.diff import change_lines
+    from smallprint.render.change_text import change_text
     from smallprint.render.outline import document_names
 
     if old == new == "-":
@@ -47,9 +51,10 @@ def diff(
         documents = {"old": old_ones, "new": new_ones}
         write_json(changes.to_dict() | {"notice": NOTICE, "documents": documents})
     elif not unread:
-        lines = change_lines(changes, unsure=unsure, hint="Add --unsure to see what was found.")
+        hints = "Add --unsure to see what was found.", "Add --minor to list them."
+        _print(change_text(changes, unsure=unsure, minor=minor, hints=hints))
         notice = f"{NOTICE} {accuracy_words(engine.grade_accuracy())}".rstrip()
-        write_lines([*lines, *(["", notice] if changes else [])])
+        write_lines(["", notice] if changes else [])
     for document in unread:
         tell(f"Nothing was compared. {document.source}: {document.message}")
     if unread:
@@ -65,7 +70,9 @@ def summarise_changes(
     """
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.diff import compare_waiting
-    from smallprint.render.diff import change_lines, summary
+    from smallprint.render.change_text import change_text
+    from smallprint.render.diff import summary
+    from smallprint.render.outline import printable
     from smallprint.store.changes import changes_of, uncompared
 
     if not uncompared().exists():
@@ -73,7 +80,12 @@ def summarise_changes(
     for change in compare_waiting(Engine(model, jobs, cache_scores=True)):
         name, changes = change.service.name, changes_of(change)
         if in_full:
-            first, *rest = change_lines(changes, hint="See its history in the web app.")
-            write_lines([f"{name}: {first}", *rest, ""])
+            hint = "See its history in the web app."
+            text = change_text(changes, hints=(hint, hint))
+            _print(Text.assemble(f"{printable(name)}: ", text, "\n"))
         elif change.notable:
             tell(f"{name}: {summary(changes)}")
+
+
+def _print(text: Text) -> None:
+    results_console().print(text, soft_wrap=True)

@@ -20,6 +20,9 @@ from smallprint.store.models.records import ScoredSpan
 from smallprint.text.reading import read_text
 from smallprint.text.screening import Screened, screen
 
+# Every page that lists an entry loads it whole. The texts are kept, so the rest can be found again.
+_MOST_EDITS = 1_000
+
 
 def compare_waiting(engine: Engine, only_service: int | None = None) -> Iterator[Change]:
     waiting = uncompared().values_list("document__service", flat=True)
@@ -30,7 +33,7 @@ def compare_waiting(engine: Engine, only_service: int | None = None) -> Iterator
             found = dict(zip(pairs, _found_spans(engine, new), strict=True))
             names = [comparison.names[document] for document in pairs]
             changes = replace(compare(engine, old, new), names=Names(names, names))
-            if change := save_change(comparison, changes, found):
+            if change := save_change(comparison, changes.with_first_edits(_MOST_EDITS), found):
                 yield change
 
 

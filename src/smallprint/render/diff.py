@@ -1,12 +1,13 @@
-"""Describe changes in plain text, for use by web pages, feeds and the terminal."""
+"""Describe changes in plain words, for use by web pages, feeds and the terminal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from smallprint.analysis.diff import Changes, Names, Rewording
-from smallprint.render.certainty import grade_words, left_out_words, sureness
-from smallprint.render.outline import UNSURE_WARNING, printable, quoted, under
-from smallprint.report import Finding, Grade
+from smallprint.analysis.diff import Changes, Edit, Names, Rewording
+from smallprint.render.certainty import grade_words, sureness
+from smallprint.render.edits import edit_tally
+from smallprint.render.outline import printable, quoted, under
+from smallprint.report import Finding
 
 _KINDS = ("gained", "lost", "reworded")
 
@@ -23,10 +24,19 @@ class ChangedCase:
     new_document: str = ""
 
     @property
+    def uncounted(self) -> bool:
+        return self.finding.rating != "neutral" and not self.finding.counts_toward_grade
+
+    @property
     def remarks(self) -> str:
-        uncounted = self.finding.rating != "neutral" and not self.finding.counts_toward_grade
         sure = sureness(self.finding.probability, self.finding.level)
-        return ", ".join(filter(None, (sure, "not counted" * uncounted, under(self.finding))))
+        return ", ".join(filter(None, (sure, "not counted" * self.uncounted, under(self.finding))))
+
+    def is_quoted_in(self, edit: Edit) -> bool:
+        ours, theirs = self.finding, edit.new if self.new_quote else edit.old
+        if not theirs or theirs.document != ours.document:
+            return False
+        return theirs.start < ours.end and ours.start < theirs.end
 
 
 def changed_cases(changes: Changes, *, shown: bool = True) -> list[ChangedCase]:
@@ -69,41 +79,20 @@ def _reworded(rewording: Rewording, names: Names) -> ChangedCase:
 def summary(changes: Changes) -> str:
     counts = Counter(case.kind for case in changed_cases(changes))
     cases = ", ".join(f"{count} Case{'s' * (count > 1)} {kind}" for kind, count in counts.items())
-    nothing = "No Case changed for sure" if changes.touches_cases else "No Case changed"
+    nothing = "No Case changed" + " for sure" * changes.touches_cases
+    nothing += ", but the wording did" * bool(changes.edits)
     old, new = grade_words(changes.grade.old), grade_words(changes.grade.new)
     # "From C to B to D" could not be read.
     effect = f"was {old or 'none'}, and is now {new or 'none'}" if old != new else f"stays {old}"
-    return f"{cases or nothing}." + (f" The provisional grade {effect}." if old or new else "")
+    grade = f"The provisional grade {effect}." if old or new else ""
+    news = (f"{cases}.", edit_tally(changes)) if cases else (edit_tally(changes), f"{nothing}.")
+    return " ".join(filter(None, (*news, grade)))
 
 
-def change_lines(changes: Changes, *, unsure: bool = False, hint: str = "") -> list[str]:
-    """`hint` says how to see the unsure changes, if they are left out."""
-    lines = [summary(changes), *_case_lines(changed_cases(changes))]
-    if (others := changed_cases(changes, shown=False)) and unsure:
-        lines += ["", f"Unsure changes ({len(others)}). {UNSURE_WARNING}", *_case_lines(others)]
-    elif others:
-        lines += ["", f"{left_out_words(len(others), 'change')} {hint}".rstrip()]
-    if (old := _counts(changes.grade.old)) != (new := _counts(changes.grade.new)):
-        lines += ["", f"Counted: {old}; now {new}."]
-    return lines
-
-
-def _case_lines(cases: list[ChangedCase]) -> list[str]:
-    lines = []
-    for case in cases:
-        finding = case.finding
-        lines += [
-            "",
-            f"{case.kind.capitalize()}: {finding.title} ({finding.rating}, {case.remarks})",
-        ]
-        sides = (("-", case.old_quote, case.old_document), ("+", case.new_quote, case.new_document))
-        lines += [
-            f"  {sign} {quote}{name and f' (in {name})'}" for sign, quote, name in sides if quote
-        ]
-    return lines
-
-
-def _counts(grade: Grade) -> str:
-    return (
-        f"{grade.blocker} blocker{'s' * (grade.blocker != 1)}, {grade.bad} bad, {grade.good} good"
-    )
+def cases_by_edit(changes: Changes) -> dict[Edit | None, list[ChangedCase]]:
+    """Give each shown change of a Case to the edit that made it, or to None if none is listed."""
+    by_edit = defaultdict[Edit | None, list[ChangedCase]](list)
+    for case in changed_cases(changes):
+        edits = [edit for edit in changes.edits if case.finding.case_id in edit.cases]
+        by_edit[max(edits, key=case.is_quoted_in, default=None)].append(case)
+    return dict(by_edit)

@@ -34,7 +34,7 @@ def attribute_cases(
 
 
 def _explaining(hit: Hit, places: Places, side: int) -> Draft | None:
-    """Return the edit of the sentence, or else of its lead-in or heading, or else of a neighbour."""
+    """Return the edit of the sentence, else of its lead-in or heading, else of a neighbour."""
     document, core = hit.passage.document, hit.core
     if own := places.within(document, core.start, core.end):
         return own[0]

@@ -45,7 +45,9 @@ def _excused(
     for draft in (draft for draft in drafts if any(draft.trivialities)):
         rests = _without_minor_words(draft, OLD), _without_minor_words(draft, NEW)
         for side, other in ((OLD, NEW), (NEW, OLD)):
-            excused[side].update(s for s, rest in rests[side].items() if rest in rests[other].values())
+            excused[side].update(
+                s for s, rest in rests[side].items() if rest in rests[other].values()
+            )
     return excused
 
 

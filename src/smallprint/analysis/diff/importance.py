@@ -8,6 +8,7 @@ from smallprint.analysis.diff.draft import NEW, OLD, Draft
 from smallprint.text.edits import meaning
 from smallprint.text.edits.differences import Difference
 from smallprint.text.edits.units import Word
+from smallprint.text.edits.vocabulary import WEIGHTY
 from smallprint.text.markup import clean
 
 _MINOR_REASONS = {
@@ -22,6 +23,7 @@ _REFUSALS_TO_TRAIN, _TRAINING = frozenset({"no", "opt_in"}), frozenset({"yes", "
 _CAME_OR_WENT = ("removed", "added")
 # Fewer words than this are a heading, a label or a turn of phrase.
 _CLAUSE_WORDS, _ITEM_WORDS = 10, 5
+_REWRITTEN_SHARE = 1 / 3
 
 
 class Assessment(NamedTuple):
@@ -37,7 +39,7 @@ class Assessor:
 
     def __init__(self, drafts: Sequence[Draft]) -> None:
         denials = (each for draft in drafts for each in meaning.denials(draft.difference.new))
-        self._still_denied = {stem for each in denials for stem in each.stems[:2]}
+        self._still_denied = {stem for each in denials for stem in each.promised}
         facts = (fact for draft in drafts for fact in draft.facts if fact.kind == "ai_training")
         self._refused_to_train = any(fact.old in _REFUSALS_TO_TRAIN for fact in facts)
 
@@ -63,12 +65,20 @@ class Assessor:
                 yield reversed_promise
             word = _quoted(draft.difference, side, [denial.word])
             yield Assessment("reversal", f"Turned round: {word} was {_CAME_OR_WENT[side]}")
+        lost = (proof for proof in shown if proof.decisive and proof.side == OLD)
+        if any(proof.case.rating == "good" for proof in lost) and self._drops_a_promise(draft):
+            yield Assessment("reversal", "A promise was withdrawn", 3)
+
+    def _drops_a_promise(self, draft: Draft) -> bool:
+        return any(
+            denial.is_promise and self._still_denied.isdisjoint(denial.promised)
+            for denial in meaning.changed_denials(draft.difference, OLD)
+        )
 
     def _duties(self, draft: Draft) -> Iterator[Assessment]:
         difference = draft.difference
-        for denial in meaning.changed_denials(difference, OLD):
-            if denial.is_promise and self._still_denied.isdisjoint(denial.stems[:2]):
-                yield Assessment("number_or_duty", "A promise was removed", 3)
+        if self._drops_a_promise(draft):
+            yield Assessment("number_or_duty", "A promise was removed", 3)
         if not (difference.old and difference.new):
             return
         for swap in draft.telling_swaps:
@@ -94,12 +104,25 @@ def telling_facts(draft: Draft) -> list[FactChange]:
 
 def _cases_and_facts(draft: Draft) -> Iterator[Assessment]:
     sides = {proof.side for proof in draft.proofs if proof.decisive and proof.shown}
-    if sides:
+    if sides and _could_change_a_case(draft):
         verbs = " and one ".join(("lost", "gained")[side] for side in sorted(sides, reverse=True))
         yield Assessment("case_or_fact", f"A Case was {verbs}")
     for fact in telling_facts(draft):
         verb = "was gained" if fact.old is None else "was lost" if fact.new is None else "changed"
         yield Assessment("case_or_fact", f"A fact {verb}")
+
+
+def _could_change_a_case(draft: Draft) -> bool:
+    """A few idle words can tip a score over its threshold, but they change nothing for the user."""
+    difference = draft.difference
+    marked = [word for swap in draft.telling_swaps for side in swap for word in side]
+    length = sum(len(unit.words) for units in difference.sides for unit in units)
+    return (
+        not all(difference.sides)
+        or len(marked) >= _REWRITTEN_SHARE * length
+        or meaning.stakes(marked) > 0
+        or any(word.key in WEIGHTY for word in marked)
+    )
 
 
 def _minor(draft: Draft) -> Iterator[Assessment]:
@@ -110,9 +133,11 @@ def _minor(draft: Draft) -> Iterator[Assessment]:
 def _clauses(draft: Draft) -> Iterator[Assessment]:
     difference = draft.difference
     if difference.old and difference.new:
-        growth = sum(len(swap.new) - len(swap.old) for swap in draft.telling_swaps)
-        if abs(growth) >= _CLAUSE_WORDS:
-            yield Assessment("clause", "A clause was " + ("extended" if growth > 0 else "cut short"))
+        went, came = (sum(len(swap[side]) for swap in draft.telling_swaps) for side in (OLD, NEW))
+        if min(went, came) >= _CLAUSE_WORDS:
+            yield Assessment("clause", "A clause was rewritten")
+        if max(went, came) >= _CLAUSE_WORDS:
+            yield Assessment("clause", f"A clause was {'extended' if came > went else 'cut short'}")
         return
     units, verb = difference.new or difference.old, _CAME_OR_WENT[bool(difference.new)]
     words = [word for unit in units for word in unit.words]

@@ -1,7 +1,7 @@
-"""Tell from its words alone whether an edit turns a statement round, or changes a number or duty."""
+"""Tell from its words whether an edit turns a statement round, or changes a number or duty."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from smallprint.text.edits.differences import Difference, Swap
@@ -20,8 +20,9 @@ from smallprint.text.edits.vocabulary import (
 _ENDS_A_DENIAL = EXCEPTIONS | {"but", "however", "without", "if", "although"}
 _DENY_NOTHING_BEFORE = frozenset({"limited", "only", "later", "less", "more", "matter"})
 _DENY_NOTHING_AFTER = frozenset({"or", "if"})
+_TO_BE = frozenset({"be", "is", "are"})
 _PROMISED = frozenset("sell sold rent shar trai disc trac read use used".split())
-_STEM_LETTERS, _DENIAL_WORDS, _SHORT_SWAP = 4, 12, 4
+_STEM_LETTERS, _DENIAL_WORDS, _VERB_WORDS, _SHORT_SWAP = 4, 12, 2, 4
 # A statement is turned round if this share of what it denied is now asserted.
 _ASSERTED_SHARE = 0.4
 
@@ -34,9 +35,13 @@ class Denial(NamedTuple):
     binds_user: bool
 
     @property
+    def promised(self) -> frozenset[str]:
+        return _PROMISED.intersection(self.stems[:_VERB_WORDS])
+
+    @property
     def is_promise(self) -> bool:
         """Tell whether the service says that it does not do something with people's data."""
-        return not self.binds_user and not _PROMISED.isdisjoint(self.stems[:2])
+        return not self.binds_user and bool(self.promised)
 
 
 def denials(units: Sequence[Unit]) -> Iterator[Denial]:
@@ -78,8 +83,10 @@ def turned_denial(difference: Difference) -> tuple[int, Denial] | None:
     for denial in changed_denials(difference, side):
         swap = next(swap for swap in difference.swaps if denial.word in swap[side])
         stems = set(denial.stems)
-        if len(swap[side]) > _SHORT_SWAP and not swap[1 - side]:
-            continue  # A whole clause came or went, and the rest says what it did.
+        # Negations come and go when a passage is rewritten, so there only a promise counts.
+        replaced = side == 0 and denial.is_promise and (swap.new or len(swap.old) <= _SHORT_SWAP)
+        if max(map(len, swap)) > _SHORT_SWAP and not replaced:
+            continue
         if stems and len(stems & asserted) >= _ASSERTED_SHARE * len(stems):
             return side, denial
     return None
@@ -87,7 +94,9 @@ def turned_denial(difference: Difference) -> tuple[int, Denial] | None:
 
 def changed_number(difference: Difference, swap: Swap) -> tuple[list[Word], list[Word]] | None:
     """Return the old and new quantity, with their units, if the swap changes one."""
-    old, new = (_quantity(units, words) for units, words in zip(difference.sides, swap, strict=True))
+    old, new = (
+        _quantity(units, words) for units, words in zip(difference.sides, swap, strict=True)
+    )
     values = [{NUMBER_WORDS.get(w.key, w.key).rstrip("s") for w in side} for side in (old, new)]
     measured = any(word.key in UNITS for word in (*old, *new))
     short = max(map(len, swap)) <= _SHORT_SWAP
@@ -113,15 +122,20 @@ def changes_a_duty(swap: Swap) -> bool:
     old, new = ({MODALS[word.key] for word in side if word.key in MODALS} for side in swap)
     if old and new:
         return old != new and min(map(len, swap)) <= _SHORT_SWAP
-    return bool((old | new) - {"duty"}) and max(map(len, swap)) <= 2
+    rest = [_stems(["being" if w.key in _TO_BE else w.key for w in side]) for side in swap]
+    same_verb = rest[0] == rest[1] and (bool(rest[0]) or not all(swap))
+    return bool((old | new) - {"duty"}) and same_verb
 
 
 def one_sided_word(difference: Difference) -> tuple[int, Word] | None:
     """Return a word for a power or an exception that only one side has, and that side."""
     keys = [{word.key for unit in units for word in unit.words} for units in difference.sides]
     for side in (1, 0):
-        for word in (word for swap in difference.swaps for word in swap[side]):
-            excepts = word.key in EXCEPTIONS and keys[1 - side].isdisjoint(EXCEPTIONS)
+        marked = [word for swap in difference.swaps for word in swap[side]]
+        for word, following in zip_longest(marked, (word.key for word in marked[1:])):
+            # "Except as" only points to another clause, or to the law.
+            excepts = word.key in EXCEPTIONS and following != "as"
+            excepts = excepts and keys[1 - side].isdisjoint(EXCEPTIONS)
             if excepts or (word.key in POWERS and word.key not in keys[1 - side]):
                 return side, word
     return None

@@ -9,7 +9,7 @@ from typing import Literal
 
 from smallprint.text.edits.differences import Difference, Swap
 from smallprint.text.edits.units import Unit, Word
-from smallprint.text.edits.vocabulary import MODALS, NEGATIONS, NUMBER_WORDS, POWERS, UNITS
+from smallprint.text.edits.vocabulary import NUMBER_WORDS, WEIGHTY
 
 Triviality = Literal["date", "contact", "link", "name", "spelling"]
 
@@ -19,7 +19,8 @@ _SPANS: dict[Triviality, re.Pattern[str]] = {
     "date": re.compile(
         rf"\b(?:{_DAY}\W{{1,3}}(?:of )?)?{_MONTH}\W{{1,3}}(?:{_DAY}\W{{1,3}})?{_YEAR}\b"
         rf"|\b{_YEAR}[-/.]\d\d?[-/.]\d\d?(?:T[\d:+.Z-]{{5,20}})?|\b\d\d?[-/.]\d\d?[-/.]{_YEAR}\b"
-        rf"|\b\d\d?/\d\d?/\d\d\b|(?:©|\bcopyright) ?{_YEAR}(?:[-–]{_YEAR})?|\bversion:? [\d.]{{1,9}}",
+        rf"|\b\d\d?/\d\d?/\d\d\b|(?:©|\bcopyright) ?{_YEAR}(?:[-–]{_YEAR})?"
+        r"|\bversion:? [\d.]{{1,9}}",
         re.IGNORECASE,
     ),
     "contact": re.compile(
@@ -29,8 +30,9 @@ _SPANS: dict[Triviality, re.Pattern[str]] = {
     ),
 }
 _POSTAL = re.compile(
-    r"\b(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Suite|Floor|Rue|Drive|Lane|Box|Highway)\b"
-    r"|\b[A-Z]{2},? \d{5}\b"
+    r"\b\d{1,5},? (?:[A-Z][\w.]{0,20} ){0,3}"
+    r"(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Rue|Drive|Lane|Highway|Way|Square)\b"
+    r"|\b(?:Suite|P\.?O\.? Box) \d|\b[A-Z]{2},? \d{5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"
 )
 _LABELS = {
     "date": "last updated update effective date dated modified revised published as of on policy",
@@ -44,8 +46,11 @@ _NAMES_MATTER = re.compile(
     r"|disclos|sell|sold|hosted|processed)",
     re.IGNORECASE,
 )
-_WEIGHTY = NEGATIONS | MODALS.keys() | UNITS | NUMBER_WORDS.keys() | POWERS | {"yes"}
-_LONGEST_NAME = 8
+_PAGE_WORDS = frozenset(
+    "policy notice statement terms agreement guidelines page settings center centre form here link "
+    "list help privacy more".split()
+)
+_LONGEST_NAME, _ADDRESS_CHARS = 8, 40
 
 
 class _Side:
@@ -54,6 +59,8 @@ class _Side:
     def __init__(self, units: Sequence[Unit]) -> None:
         text, start, end = (units[0].text, units[0].start, units[-1].end) if units else ("", 0, 0)
         self.text, self.quote = text, text[start:end]
+        self._bounds = start, end
+        self.labels = {word.key for unit in units for word in unit.words if word.linked}
         self._openings = {unit.words[0] for unit in units}
         self._spans = {
             kind: [match.span() for match in pattern.finditer(text, start, end)]
@@ -74,8 +81,15 @@ class _Side:
         return any(word.islower() and len(word) > 3 for word in self.quote.split())
 
     def is_address(self, words: Sequence[Word]) -> bool:
-        return all(not self.text[word.start].islower() for word in words) and bool(
-            not words or _POSTAL.search(self.text, max(words[0].start - 60, 0), words[-1].end + 30)
+        """Tell whether these words are a postal address, or name whom an address reaches."""
+        if not words:
+            return True
+        rest = self.outside("contact", words)
+        start, end = self._bounds
+        near = max(words[0].start - _ADDRESS_CHARS, start), min(words[-1].end + _ADDRESS_CHARS, end)
+        has_address = len(rest) < len(words) or _POSTAL.search(self.text, *near) is not None
+        return has_address and not any(
+            self.text[word.start].islower() and len(word.key) > 2 for word in rest
         )
 
 
@@ -94,21 +108,29 @@ def _triviality(swap: Swap, old: _Side, new: _Side) -> Triviality | None:
             return kind
     if _spelled_alike(swap):
         return "spelling"
-    if any(word.key in _WEIGHTY for word in words):
+    if any(word.key in WEIGHTY for word in words):
         return None
     if old.is_address(swap.old) and new.is_address(swap.new):
         return "contact"
     if max(map(len, swap)) > _LONGEST_NAME or any(word.key[0].isdigit() for word in words):
         return None
+    names_matter = _NAMES_MATTER.search(new.quote or old.quote)
     if all(word.linked or word.key in _SMALL_WORDS for word in words):
-        return "link"
+        # A link that is put into a sentence, or that names a company there, says something.
+        relabelled = (old.labels and new.labels) or not (old.quote and new.quote)
+        if relabelled and not (names_matter and _PAGE_WORDS.isdisjoint(old.labels | new.labels)):
+            return "link"
     renamed = swap.old and swap.new and old.are_names(swap.old) and new.are_names(swap.new)
-    return "name" if renamed and not _NAMES_MATTER.search(new.quote) else None
+    return "name" if renamed and not names_matter else None
 
 
 def _spelled_alike(swap: Swap) -> bool:
     old, new = (
-        [_BRITISH.sub("", NUMBER_WORDS.get(w.key, w.key)) for w in side if w.key not in _SMALL_WORDS]
+        [
+            _BRITISH.sub("", NUMBER_WORDS.get(w.key, w.key))
+            for w in side
+            if w.key not in _SMALL_WORDS
+        ]
         for side in swap
     )
     return old == new

@@ -20,7 +20,7 @@ _STEM_LETTERS = 5
 # The likeness that makes a pair: anywhere, and between the same two unchanged units.
 _ALIKE, _ALIKE_IN_PLACE = 0.55, 0.3
 # A passage is compared only with those near its place, so that time stays linear.
-_AT_ONCE, _REACH, _CANDIDATES = 100, 300, 4
+_AT_ONCE, _REACH, _CANDIDATES, _ROUNDS = 100, 300, 4, 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,10 +58,15 @@ def pair_up(old: Sequence[Stretch], new: Sequence[Stretch]) -> dict[Stretch, Str
     """Return the new stretch for each old one that has a likely successor."""
     pairs: dict[Stretch, Stretch] = {}
     taken: set[Stretch] = set()
-    for _, ours, theirs in sorted(_candidates(old, new)) if old and new else ():
-        if old[ours] not in pairs and new[theirs] not in taken:
-            pairs[old[ours]] = new[theirs]
-            taken.add(new[theirs])
+    # Copies of one passage all want the same few successors, so the losers get another round.
+    for _ in range(_ROUNDS):
+        ours, theirs = [s for s in old if s not in pairs], [s for s in new if s not in taken]
+        if not (ours and theirs and (candidates := sorted(_candidates(ours, theirs)))):
+            break
+        for _, row, column in candidates:
+            if ours[row] not in pairs and theirs[column] not in taken:
+                pairs[ours[row]] = theirs[column]
+                taken.add(theirs[column])
     # If one passage stands where one other stood, it replaced it, whatever its words.
     counts = Counter(each.gap for each in old), Counter(each.gap for each in new)
     lone = {each.gap: each for each in new if counts[1][each.gap] == 1 and each not in taken}

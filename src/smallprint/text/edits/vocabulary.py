@@ -4,7 +4,7 @@ import re
 
 NEGATIONS = frozenset(
     "not never no nor neither none nothing cannot cant dont doesnt wont isnt arent mustnt shant "
-    "prohibited forbidden".split()
+    "prohibited forbidden fail fails".split()
 )
 # How firmly each word binds. Swapping two of the same group changes nothing.
 MODALS = {
@@ -38,6 +38,7 @@ POWERS = frozenset(
     "sell sold rent train perpetual permanent irrevocable indefinitely forever sublicensable "
     "nonrefundable waive".split()
 )
+WEIGHTY = frozenset({*NEGATIONS, *MODALS, *EXCEPTIONS, *UNITS, *NUMBER_WORDS, *POWERS, "yes"})
 # What people mind most, as patterns for the words of a passage. Each subject counts once.
 STAKES = [
     re.compile(rf"\b(?:{pattern})")
