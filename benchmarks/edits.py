@@ -43,7 +43,7 @@ def changed_words(pair: dict[str, Any]) -> Iterator[tuple[str, int]]:
     keys = [[word[0].lower() for word in side] for side in found]
     runs = [[tuple(own[at : at + MOVED_RUN]) for at in range(len(own))] for own in keys]
     shared = set(runs[0]) & set(runs[1])
-    for tag, *bounds in difflib.SequenceMatcher(None, *keys).get_opcodes():
+    for tag, *bounds in difflib.SequenceMatcher(None, keys[0], keys[1]).get_opcodes():
         for side, (start, stop) in enumerate((bounds[:2], bounds[2:]) if tag != "equal" else ()):
             for at in range(start, stop):
                 if shared.isdisjoint(runs[side][max(at - MOVED_RUN + 1, 0) : at + 1]):

@@ -5,12 +5,10 @@ import pytest
 from sample_corpus import SECOND_WAIVER, WAIVER
 
 from smallprint.analysis.diff import Changes, FactChange, compare
-from smallprint.analysis.engine import Engine
 from smallprint.render.change_text import change_text
 from smallprint.render.edits import fact_change_words
 from smallprint.text.reading import read_text
 
-SALE = "We may sell your personal data to data brokers."
 # From the most important edit down.
 CLAUSES = [
     (
@@ -26,16 +24,11 @@ CLAUSES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def packaged():
-    return Engine(cache_scores=True)
-
-
 @pytest.fixture
-def diff(packaged, quietpost):
+def diff(engine, quietpost):
     def diff(*endings):
         texts = (f"{quietpost.read_text('utf-8')}\n{ending}\n" for ending in endings)
-        return compare(packaged, *(packaged.examine([read_text(text, "")]) for text in texts))
+        return compare(engine, *(engine.examine([read_text(text, "")]) for text in texts))
 
     return diff
 
@@ -61,7 +54,7 @@ def test_edits_come_in_order_of_importance(changes):
 def test_the_text_marks_words_and_folds_minor_edits(changes):
     text = change_text(changes).plain
     assert "“will” is now “may”, under “Part XXXY”" in text
-    assert "  - We [-will-] send a spare lid.\n  + We {+may+} send a spare lid." in text
+    assert "  - “We [-will-] send a spare lid.”\n  + “We {+may+} send a spare lid.”" in text
     assert text.count("You waive all moral rights") == 1
     assert "Folded: 1 minor edit" in text
     assert "June" not in text
@@ -100,11 +93,22 @@ def test_an_edit_that_touches_no_case_is_not_called_nothing(diff):
     assert text.startswith("1 edit. No Case changed, but the wording did.")
 
 
-def test_a_new_sentence_is_a_gain_although_a_weak_one_matched(diff, packaged):
-    weak = "Some laws may count our work with advertisers as a sale of data."
-    assert 396 in [f.case_id for f in diff("", weak).added]
-    gain = next(f for f in diff(weak, f"{weak}\n\n{SALE}").added if f.case_id == 396)
-    assert gain.quote == SALE
+def rescored(engine, text, quote, score):
+    """Return the text's evidence, with this score for the class action waivers in one quote."""
+    evidence = engine.examine([read_text(text, "")])
+    hits = [
+        replace(hit, passage=replace(hit.passage, score=score)) if hit.core.text in quote else hit
+        for hit in evidence.hits[117]
+    ]
+    return replace(evidence, hits={117: sorted(hits, key=lambda hit: -hit.passage.score)})
+
+
+def test_a_new_sentence_is_a_gain_although_a_weak_one_matched(engine):
+    barely = next(case.threshold for case in engine.model.manifest.cases if case.id == 117)
+    texts = WAIVER, f"{WAIVER}\n\n{SECOND_WAIVER}"
+    changes = compare(engine, *(rescored(engine, text, WAIVER, barely) for text in texts))
+    assert [(finding.case_id, finding.quote) for finding in changes.added] == [(117, SECOND_WAIVER)]
+    assert changes.reworded == []
 
 
 def test_an_unchanged_sentence_is_not_the_start_of_a_rewording(diff):
@@ -113,15 +117,12 @@ def test_an_unchanged_sentence_is_not_the_start_of_a_rewording(diff):
     assert [(edit.old, edit.new.quote) for edit in changes.edits] == [(None, SECOND_WAIVER)]
 
 
-def test_a_renamed_link_changes_no_case(diff):
-    sentence = "We publish a [{}](/report) every year."
-    old, new = (
-        sentence.format("transparency report on government requests"),
-        sentence.format("page"),
-    )
-    assert diff("", old).added
-    changes = diff(f"{old} Our jars are blue.", f"{new} Our jars are azure.")
-    assert not changes.touches_cases
+@pytest.mark.parametrize(("label", "lost"), [("[{}](/a)", []), ("{}", [117])])
+def test_a_renamed_link_loses_no_case(engine, label, lost):
+    old, new = (f"{WAIVER[:-1]}, see {label.format(name)}." for name in ("disputes", "rules"))
+    before = rescored(engine, f"{old} Our jars are blue.", "", 1.0)
+    after = replace(engine.examine([read_text(f"{new} Our jars are azure.", "")]), hits={})
+    assert [finding.case_id for finding in compare(engine, before, after).removed] == lost
 
 
 def test_a_changed_fact_is_named():

@@ -61,8 +61,8 @@ def test_layout_is_no_edit(old, new):
         ),
         (
             "We collect your name, your photos, your notes and your city.",
-            "We collect your name,\n\n- Your photos\n- Your notes and your street.",
-            [("city", "street")],
+            "- We collect your alias, your photos\n- Your notes\n- And your city.",
+            [("name", "alias")],
         ),
     ],
 )

@@ -82,7 +82,7 @@ def summarise_changes(
         if in_full:
             hint = "See its history in the web app."
             text = change_text(changes, hints=(hint, hint))
-            _print(Text.assemble(f"{printable(name)}: ", text, "\n"))
+            _print(Text.assemble(printable(f"{name}: "), text, "\n"))
         elif change.notable:
             tell(f"{name}: {summary(changes)}")
 

@@ -63,12 +63,13 @@ def _passage_line(sign: str, passage: EditedPassage, *, marked: bool) -> Text:
     line = Text.assemble("  ", (sign, colour), " ")
     if passage.lead_in:
         line.append(f"[{printable(passage.lead_in)}] ", "dim")
+    line.append("“")
     for words, changed in pieces(passage):
         if changed and marked:
             line.append(f"{opening}{words}{closing}", f"bold {colour}")
         else:
             line.append(words, "" if marked else colour)
-    return line
+    return line.append("”")
 
 
 def _case_lines(cases: Sequence[ChangedCase]) -> list[str]:

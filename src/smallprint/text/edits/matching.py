@@ -12,7 +12,7 @@ from smallprint.text.diff import negates
 from smallprint.text.edits.units import Unit
 
 # Such a line means something only where it stands, so two that swap places have changed.
-_BARE_VALUE = re.compile(r"yes|no|none|never|always|[\d.,%$€£]+(?:(?:hour|day|week|month|year)s?)?")
+BARE_VALUE = re.compile(r"yes|no|none|never|always|[\d.,%$€£]+(?:(?:hour|day|week|month|year)s?)?")
 # Runs of units are looked up by this many opening characters, and this many of them are tried.
 _OPENING, _TRIES = 12, 4
 _LONGEST_RUN = 40
@@ -56,7 +56,7 @@ def _moved(
 ) -> Iterator[tuple[int, int]]:
     def identity(units: Sequence[Unit], row: int) -> tuple[str, str]:
         key = units[row].key
-        return key, units[row - 1].key if row and _BARE_VALUE.fullmatch(key) else ""
+        return key, units[row - 1].key if row and BARE_VALUE.fullmatch(key) else ""
 
     taken, waiting = set(in_order.values()), defaultdict[tuple[str, str], deque[int]](deque)
     for row in range(len(new)):

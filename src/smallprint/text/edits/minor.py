@@ -26,7 +26,9 @@ _SPANS: dict[Triviality, re.Pattern[str]] = {
     "contact": re.compile(
         r"(?<![\w.+-])[\w.+\\-]{1,64}@[\w.-]{1,100}|\[email\sprotected\\?\]"
         r"|\b(?:https?://|www\.)[^\s)\]>]{1,500}"
-        r"|(?<![\d.,$€£])\+?\(?\d{1,4}\)?(?:[ .-]\(?\d{2,4}\)?){2,4}(?! ?(?:[\d$€£]|EUR|USD))"
+        # A phone number, but not an amount such as "1 000 000".
+        r"|(?<![\d.,$€£])(?<!\d )(?!\d{1,3}(?:[ .]\d{3}){2,4}\b(?![ .-]\d))"
+        r"\+?\(?\d{1,4}\)?(?:[ .-]\(?\d{2,4}\)?){2,4}\b"
     ),
 }
 _POSTAL = re.compile(

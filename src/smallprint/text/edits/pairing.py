@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from smallprint.text.edits.matching import Unmatched
+from smallprint.text.edits.matching import BARE_VALUE, Unmatched
 from smallprint.text.edits.units import Unit, Word
 
 MAX_PASSAGE_CHARS = 1_500
@@ -104,6 +104,8 @@ def _candidates(old: Sequence[Stretch], new: Sequence[Stretch]) -> Iterator[tupl
 
 def _stems(stretch: Stretch, ids: dict[str, int]) -> list[int]:
     keys = [word.key for word in stretch.words]
+    if BARE_VALUE.fullmatch("".join(keys)):
+        return [ids.setdefault(f"a value in gap {stretch.gap}", len(ids))]
     telling = [key for key in keys if key not in FILLER_WORDS] or keys
     return sorted({ids.setdefault(key[:_STEM_LETTERS], len(ids)) for key in telling})
 
