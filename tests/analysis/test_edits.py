@@ -105,7 +105,7 @@ def rescored(engine, text, quote, score):
 
 def test_a_new_sentence_is_a_gain_although_a_weak_one_matched(engine):
     barely = next(case.threshold for case in engine.model.manifest.cases if case.id == 117)
-    texts = WAIVER, f"{WAIVER}\n\n{SECOND_WAIVER}"
+    texts = WAIVER, f"{WAIVER}\n\nOur jars are blue.\n\n{SECOND_WAIVER}"
     changes = compare(engine, *(rescored(engine, text, WAIVER, barely) for text in texts))
     assert [(finding.case_id, finding.quote) for finding in changes.added] == [(117, SECOND_WAIVER)]
     assert changes.reworded == []
@@ -125,6 +125,11 @@ def test_a_renamed_link_loses_no_case(engine, label, lost):
     assert [finding.case_id for finding in compare(engine, before, after).removed] == lost
 
 
-def test_a_changed_fact_is_named():
+def test_a_changed_fact_is_named(diff):
+    changes = diff(*(f"You must be at least {age} years old to use Quietpost." for age in (19, 20)))
+    assert [(e.importance, e.facts) for e in changes.edits] == [
+        ("case_or_fact", (FactChange("minimum_age", 19, 20),))
+    ]
+    assert "Minimum age: 19, now 20" in change_text(changes).plain
     change = FactChange("retention", "P30D", "P5Y", "server logs")
     assert fact_change_words(change) == "Data kept for 30 days, now 5 years (server logs)"

@@ -87,11 +87,14 @@ class CaseHits:
         if not (self.old and self.fresh):
             return bool(self.fresh)
         was, now = self.old[0], self.fresh[0]
-        if was in self.reworded_from or now.passage.score <= was.passage.score:
+        if was in self.reworded_from:
             return False
+        surer, is_new = now.passage.score > was.passage.score, now in self.reworded_to
         if not self.shows(was):
-            return self.shows(now) or now in self.reworded_to
-        return now in self.reworded_to and self.case.level(was.passage.score) != "strong"
+            return self.shows(now) or (surer and is_new)
+        level = self.case.level(was.passage.score)
+        outdone = level == "possible" or (level == "likely" and surer)
+        return outdone and is_new and self.shows(now) and not self.reworded_from
 
 
 def hits_by_case(
