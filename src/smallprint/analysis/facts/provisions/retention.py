@@ -11,7 +11,7 @@ from smallprint.analysis.facts.provisions.retention_subjects import subject_of
 from smallprint.analysis.facts.statement import Statement
 from smallprint.text.sentences import Sentence
 
-_LONGEST_ENTRY_WORDS = 25
+_LONGEST_ENTRY_WORDS, _REACH_CHARS = 25, 30
 
 
 def retention(sentences: Sequence[Sentence]) -> Iterator[Statement]:
@@ -43,16 +43,17 @@ def _is_about_keeping(sentence: Sentence, text: str) -> bool:
         is_about_it = is_an_entry and (
             in_the_section or is_introduced or words.COLUMN.is_in(*columns)
         )
+    is_plain = in_the_section or words.KEEPS_PERSONAL_DATA.is_in(text)
     return is_about_it and not (
         _is_about_a_cookie(sentence, text, columns)
-        or (not in_the_section and words.OTHER_MATTER.is_in(text, lead_in))
+        or (not is_plain and words.OTHER_MATTER.is_in(text, lead_in))
         or words.OTHER_SECTION.is_in(heading)
     )
 
 
 def _is_about_a_cookie(sentence: Sentence, text: str, columns: Sequence[str]) -> bool:
     keeping = words.KEEPS_PERSONAL_DATA.pattern.search(text)
-    if keeping and not words.COOKIE.is_in(text[keeping.end() :]):
+    if keeping and not words.COOKIE.is_in(text[keeping.start() :]):
         return False
     if words.COOKIE.is_in(text) or words.COOKIE_COLUMN.is_in(*columns):
         return True
@@ -64,9 +65,10 @@ def _is_about_a_cookie(sentence: Sentence, text: str, columns: Sequence[str]) ->
 
 def _is_a_period_of_keeping(sentence: Sentence, text: str, duration: Duration) -> bool:
     before, after = text[: duration.start], text[duration.end :]
-    if words.NOT_AFTER.is_in(before[-30:]) or words.NOT_BEFORE.opens(after):
+    near = before[-_REACH_CHARS:]
+    if words.NOT_AFTER.is_in(near) or words.NOT_BEFORE.opens(after):
         return False
-    if duration.value.endswith("Y") and words.OLD.opens(after):
+    if duration.value.endswith("Y") and (words.OLD.opens(after) or words.UNDER_AN_AGE.is_in(near)):
         return False
     written = text[duration.start : duration.end]
     columns = [fold(name) for name, cell in cells(sentence) if written in fold(cell)]

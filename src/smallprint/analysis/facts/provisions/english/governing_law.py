@@ -11,7 +11,7 @@ OF = Cue(
 )
 BEFORE_A_PLACE = Cue(
     r"(?:(?:the|state|commonwealth|province|territory|federal|people's|republic|kingdom|grand"
-    r"|duchy|emirate|federative|principality|mainland|of|u\.?s\.?(?= state)) )*"
+    r"|duchy|emirate|federative|islamic|socialist|principality|mainland|of|u\.?s\.?(?= state)) )*"
 )
 NEXT_PLACE = Cue(r" (?:and|or)(?: of)? |, ")
 BEFORE_LAW = Cue(r"(?:(?:state|substantive|internal|federal|national|domestic|material) )*$")

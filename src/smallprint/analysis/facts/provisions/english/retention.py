@@ -36,12 +36,14 @@ DATA = Cue(
 )
 # Whatever a service keeps or stores for a time is data, unless it is named as another matter.
 WE_KEEP = Cue(
-    r"we (?:\w+ )?(?:retain|store|keep (?:it|them|these|this) for)\b|(?:are|is|be) (?:retained"
-    r"|stored) for"
+    r"we (?:\w+ )?(?:retain|store|keep (?:it|them|these|this)(?: only)? for)\b"
+    r"|(?:are|is|be) (?:retained|stored) for"
 )
 COOKIE = Cue(r"cookie|local ?storage|in your browser|pixel|_g[ai]|tracker")
+# This is so plain that it holds even in a sentence that goes on to refunds or the like.
 KEEPS_PERSONAL_DATA = Cue(
-    r"we (?:\w+ )?(?:retain|keep|store) (?:your )?(?:personal )?(?:data|information)"
+    r"we (?:(?:may|will|also|\w+ly) )?(?:retain|keep|store) (?:(?!confidential)\w+ ){0,3}"
+    r"(?:data|information|records?|logs|details|history|address)"
 )
 # A table of cookies may say so only in its columns' names.
 COOKIE_COLUMN = Cue(r"cookie|expir|lifespan|lifetime")
@@ -51,7 +53,7 @@ OTHER_MATTER = Cue(
     r"|opt(?:ed)?[- ]out|(?:mailing|marketing|e-?mail|contact|distribution|call) (?:list|campaign"
     r"|communication)|refund|funds|credits|balance|wallet|coins|basket|gift card|warrant|the charge"
     r"|retain an amount|no longer (?:keep|retain|store)|free trial|confidential information"
-    r"|commission|court action|you (?:must|shall|agree to|should|are required to) (?:\w+ly )?"
+    r"|commission|court action|you (?:must|will|shall|agree to|should|are required to) (?:\w+ly )?"
     r"(?:delete|remove|keep|retain|destroy|maintain|store))"
 )
 OTHER_SECTION = Cue(r"arbitrat|copyright|dmca")
@@ -67,8 +69,8 @@ OTHER_DEADLINE = Cue(
 OTHER_ENDING = Cue(r"suspend|de-?activat|inactive if")
 OPENS_THE_SENTENCE = Cue(r"(?:\w+,? )?(?:within|in|no later than) $")
 NOT_AFTER = Cue(
-    r"(?:(?:past|last|preceding|previous|prior|next|first|aged?|times|once|twice|per|hours|days"
-    r"|half|notice of|extended by(?: \w+)?) \(?|(?:under|over) )$"
+    r"(?:(?:past|last|preceding|previous|prior|first|aged?|age of|times|once|twice|per|hours|days"
+    r"|half|notice of|extended by(?: \w+)?) \(?)$"
 )
 NOT_BEFORE = Cue(
     r"'?s?'? ?(?:of age|or (?:older|younger)|ago|(?:\w+ ){0,2}notice|prior|before|in advance"
@@ -76,6 +78,7 @@ NOT_BEFORE = Cue(
 )
 # "14 days old" can be said of a log, but "16 years old" is said of a person.
 OLD = Cue(r"[ -]old\b")
+UNDER_AN_AGE = Cue(r"(?:under|over|younger than) $")
 
 ACTIVE = Cue(
     rf"(?:{_KEEP})s?(?: on ?to)?(?: (?:and|or|and/or) (?:\w+ly )?\w+)? (?P<subject>[^,;:()|]+)"
@@ -91,8 +94,8 @@ AND_ANOTHER = Cue(
     r" (?:for|after|within)(?: up to)? $"
 )
 SUBJECT_STARTS = Cue(
-    r"(?:(?:and|but|or|that|then|only|however|all of|any|all|the|a|an|such|please note|note"
-    r"|\w+ally) )*"
+    r"(?:(?:retain|keep|store|and|but|or|that|then|only|however|all of|any|all|the|a|an|such"
+    r"|please note|note|\w+ally) )*"
 )
 SUBJECT_ENDS = Cue(
     r"(?:for|within|up to|until|after|from|in|on|at|as|if|when|once|unless|that|which|so|to|no|not"

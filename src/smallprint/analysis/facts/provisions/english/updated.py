@@ -17,8 +17,8 @@ _LINKING = (
 )
 # The words just before a date.
 DATES = Cue(
-    rf"(?:{_CHANGED}|mise à jour)(?: (?:of )?(?:this|these|our) (?:\w+ )?{_DOCUMENT}(?: of \w+)?)?"
-    rf"{_LINKING}{{0,14}}$|^\(?as of $"
+    rf"(?:{_CHANGED}|mise à jour)(?: (?:of )?(?:this|these|our|current) (?:\w+ )?{_DOCUMENT}"
+    rf"(?: of \w+)?)?{_LINKING}{{0,14}}$|^\(?as of $"
 )
 # The words just after one.
 THEN_DATES = Cue(
@@ -28,7 +28,8 @@ FIRST_PUBLISHED = Cue(rf"(?:published|posted|reviewed|created|issued){_LINKING}{
 UPDATED = Cue(r"updated|modified|revised")
 LABEL = Cue(rf"(?:last |latest |date (?:of )?(?:last )?)?{_CHANGED}{_LINKING}{{0,14}}$")
 NAMES_ITSELF = Cue(
-    rf"(?:this|these|our|^the) (?:[\w&'-]+ ){{0,4}}{_DOCUMENT}\b|^last\b|^effective date"
+    rf"(?:this|these|our|^the) (?:[\w&'-]+ ){{0,4}}{_DOCUMENT}\b|^last\b|^updated\b|effective date:"
+    rf"|last (?:updated|modified|revised):|{_DOCUMENT}\W{{0,3}} is effective"
 )
 TITLE = Cue(rf"{_DOCUMENT}(?: of \w+)?[ :,(|-]*$")
 EARLIER = Cue(
