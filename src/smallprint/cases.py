@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal
 
 Rating = Literal["blocker", "bad", "neutral", "good"]
 RATINGS_WORST_FIRST: tuple[Rating, ...] = ("blocker", "bad", "neutral", "good")
@@ -51,6 +51,41 @@ _CONTRADICTIONS = {
     498: (128,),  # no third-party advertising
 }
 
+# Cases that tell a reader much the same thing, so that a summary gives only one of each group.
+_SYNONYMS = (
+    (127, 128, 129, 307, 323, 325, 516),  # cookies and pixels track you
+    (387, 395),  # your browsing is recorded
+    (216, 220, 336, 487),  # your data is used to advertise to you
+    (166, 188, 208),  # your data goes to third parties
+    (185, 376),  # much data, for many uses
+    (373, 400),  # your location is gathered
+    (187, 411),  # your data goes abroad
+    (174, 178, 304, 333),  # your data is kept
+    (214, 409, 492),  # you must identify yourself
+    (130, 134),  # the licence to your content is broad
+    (117, 339),  # you cannot go to court
+    (121, 403),  # the terms change without your agreement
+    (218, 374, 381),  # you are not tracked
+    (176, 177, 501),  # few logs are kept
+    (296, 311),  # your data is not shared
+    (337, 338),  # you can restrict the use of your data
+    (140, 195),  # you can get at your data
+    (170, 175),  # you can leave and take your content down
+    (135, 183, 402),  # your content stays yours
+    (165, 167, 305, 393),  # demands from authorities are checked
+    (123, 124),  # you get notice of changes
+    (204, 206),  # accounts are not closed abruptly
+    (241, 488),  # stronger privacy laws apply
+    (335, 517),  # you can go to court
+    (171, 485),  # the software is free
+    (227, 228, 297),  # you are told what happens to your data
+    (481, 482, 483),  # privacy laws are followed
+    (298, 320),  # you need no account
+)
+
+# ToS;DR rates these Cases good, but they are rules or warnings for users, not commitments to them.
+NOT_COMMITMENTS = frozenset({131, 153, 209, 231, 313, 317, 332, 390, 444})
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -62,6 +97,9 @@ class Case:
     topic_id: int
     topic: str
     opposites: frozenset[int]
+    synonyms: frozenset[int] = frozenset()
+    # The estimated share of present-day services that have this Case, if that was measured.
+    commonness: float | None = None
 
 
 Catalogue = Mapping[int, Case]
@@ -73,14 +111,28 @@ def load_catalogue() -> Catalogue:
 
     Only entry points call this. Other code receives the catalogue as an argument.
     """
-    data = json.loads(files("smallprint").joinpath("data/cases.json").read_bytes())
+    data, shares = _packaged("cases.json"), _packaged("commonness.json")["cases"]
     topics = {topic["id"]: topic["title"] for topic in data["topics"]}
     return MappingProxyType(
         {
-            row["id"]: Case(**row, topic=topics[row["topic_id"]], opposites=_opposites(row["id"]))
+            row["id"]: Case(
+                **row,
+                topic=topics[row["topic_id"]],
+                opposites=_opposites(row["id"]),
+                synonyms=_synonyms(row["id"]),
+                commonness=shares.get(str(row["id"])),
+            )
             for row in data["cases"]
         }
     )
+
+
+def _packaged(name: str) -> Any:
+    return json.loads(files("smallprint").joinpath(f"data/{name}").read_bytes())
+
+
+def _synonyms(case_id: int) -> frozenset[int]:
+    return frozenset(id for group in _SYNONYMS if case_id in group for id in group) - {case_id}
 
 
 def _opposites(case_id: int) -> frozenset[int]:

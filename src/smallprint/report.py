@@ -11,6 +11,7 @@ NOTICE = "This is a machine estimate, not legal advice and not ToS;DR's grade."
 
 Level = Literal["possible", "likely", "strong"]
 LEVELS: tuple[Level, ...] = ("possible", "likely", "strong")
+NotCounted = Literal["not_found", "neutral", "experimental", "outweighed", "unsure"]
 Status = Literal[
     "ok",
     "empty",
@@ -73,7 +74,10 @@ class Passage:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
-    """The best span for one Case. `lead_in` introduces the quote when that is a list item."""
+    """The best span for one Case. `lead_in` introduces the quote when that is a list item.
+
+    `commonness` is the estimated share of present-day services that have the Case.
+    """
 
     case_id: int
     title: str
@@ -96,6 +100,8 @@ class Finding:
     probability: float | None = None
     shown: bool = False
     heading: str | None = None
+    commonness: float | None = None
+    not_counted_because: NotCounted | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -59,3 +59,16 @@ def test_a_rare_case_counts_from_one_level_higher():
     assert [counts(score, "possible") for score in (0.3, 0.6)] == [False, True]
     assert [counts(score, "likely") for score in (0.6, 0.9)] == [False, True]
     assert counts(0.9, "strong")
+
+
+def test_a_case_says_why_it_is_not_counted():
+    scores = {SOLD: 0.7, NOT_SOLD: 0.8, CLASS_ACTION: 0.4, MORAL_RIGHTS: 1, AS_IS: 1, PIXELS: 0.1}
+    cases = weighed(scores, experimental={MORAL_RIGHTS})
+    assert {id: case.not_counted_because for id, case in cases.items()} == {
+        NOT_SOLD: None,
+        SOLD: "outweighed",
+        CLASS_ACTION: "unsure",
+        MORAL_RIGHTS: "experimental",
+        AS_IS: "neutral",
+        PIXELS: "not_found",
+    }

@@ -85,4 +85,6 @@ def finding_for(weighed: WeighedCase, ranked: Sequence[Hit]) -> Finding:
         probability=calibration.probability(best.score),
         shown=calibration.is_shown(best.score),
         heading=best.heading,
+        commonness=case.commonness,
+        not_counted_because=weighed.not_counted_because,
     )

@@ -8,7 +8,7 @@ from smallprint.analysis.grade_range import letter_range
 from smallprint.cases import Case, Catalogue
 from smallprint.grading import grade_letter
 from smallprint.model.manifest import CaseCalibration, Manifest
-from smallprint.report import LEVELS, Grade, Level
+from smallprint.report import LEVELS, Grade, Level, NotCounted
 
 # With fewer Cases, the formula would give an E for a single blocker or a D for one bad clause.
 MIN_CASES_TO_GRADE = 3
@@ -25,6 +25,18 @@ class WeighedCase:
     shown: bool
     counts_toward_grade: bool
     conflicts_with: tuple[int, ...]
+
+    @property
+    def not_counted_because(self) -> NotCounted | None:
+        if self.counts_toward_grade:
+            return None
+        if not self.level:
+            return "not_found"
+        if self.case.rating == "neutral":
+            return "neutral"
+        if self.calibration.experimental:
+            return "experimental"
+        return "outweighed" if self.conflicts_with else "unsure"
 
 
 def weigh(

@@ -8,7 +8,7 @@ from ninja import File, Query, Router, UploadedFile
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from smallprint.report import Finding, Grade, GradeAccuracy, Status
+from smallprint.report import Fact, Finding, Grade, GradeAccuracy, Status
 from smallprint.web import checking, throttling
 from smallprint.web.api.inputs import examples
 from smallprint.web.api.problems import answers
@@ -73,6 +73,9 @@ class Report(BaseModel):
         description="The ids of the Cases that this report does not cover."
     )
     findings: list[Finding] = Field(description="Tell a reader only of those that are `shown`.")
+    facts: list[Fact] = Field(
+        description="Values that the documents state. A missing one was not found, and is no denial."
+    )
     cannot_vouch_for: list[int] = Field(description="The blockers that this model never shows.")
     grade_accuracy: GradeAccuracy | None = Field(
         description="How often this model's grades were right. Null if it was not measured."

@@ -25,9 +25,18 @@ DESCRIPTIONS = {
         "probability": "The chance that the quote proves its Case. Earlier models give null.",
         "shown": "Whether the finding is sure enough to tell a reader.",
         "counts_toward_grade": "False if it is neutral, experimental, outweighed or too unsure.",
+        "not_counted_because": "Why it does not count toward the grade. Null if it does.",
+        "commonness": "The estimated share of present-day services that have the Case, or null.",
         "experimental": "Whether the model has yet to show that it finds this Case reliably.",
         "conflicts_with": "The Case ids of the stronger findings that contradict this one.",
         "more_passages": "Up to three other spans that reach the threshold.",
+    },
+    "Fact": {
+        **{name: words for name, words in _OF_A_SPAN.items() if name != "score"},
+        "kind": "What the value is, such as a period of `retention`.",
+        "value": "A type of data, an ISO 8601 duration, an age, and so on, by `kind`.",
+        "subject": "What the value covers, in the document's own words. Null if it does not say.",
+        "dpv": "For a type of data, its term in the W3C Data Privacy Vocabulary.",
     },
     "Grade": {
         "letter": "From A, the best, to E. Null when too few Cases count.",
