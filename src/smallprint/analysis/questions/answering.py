@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from smallprint.analysis.evidence import Evidence, Hit, hit_at
 from smallprint.analysis.questions.file import MAX_QUESTIONS
-from smallprint.analysis.questions.matching import FOUND_FROM, Background, Matcher
+from smallprint.analysis.questions.matching import FOUND_FROM, Matcher
 from smallprint.analysis.questions.question import Question
 from smallprint.analysis.questions.terms import TermIndex
 from smallprint.analysis.search import Span
@@ -19,7 +19,7 @@ from smallprint.text.sentences import Sentence, stated_text
 class Answerer:
     def __init__(self, embedder: Embedder, first_pass: bool) -> None:
         """With `first_pass`, only the sentences that share most words with a Question are read."""
-        self._background, self._first_pass = Background(embedder), first_pass
+        self._embedder, self._first_pass = embedder, first_pass
         self._matchers: LRUCache[Question, Matcher] = LRUCache(2 * MAX_QUESTIONS)
         self._lock = threading.Lock()
 
@@ -62,7 +62,7 @@ class Answerer:
     def _matcher(self, question: Question) -> Matcher:
         with self._lock:
             if question not in self._matchers:
-                self._matchers[question] = Matcher(question, self._background)
+                self._matchers[question] = Matcher(question, self._embedder)
             return self._matchers[question]
 
 

@@ -12,9 +12,12 @@ from smallprint.model.arrays import Floats, Integers
 from smallprint.model.folder import WORDS
 from smallprint.model.words import hashed_terms
 
+# The packaged model's terms have stems of this length.
 _STEM_LENGTH = 5
-# Added to each vector's length, so that one rare word in a short sentence is not a close match.
-_DAMPING = 30.0
+# This lengthens every vector, so that a long clause matches nearly as well as a short one.
+_DAMPING = 90.0
+# A term's hash and its row are packed into one number, to sort them together.
+_ROW_BITS = 24
 
 
 class TermIndex:
@@ -22,13 +25,13 @@ class TermIndex:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
-        hashed = [hashed_terms(text, _STEM_LENGTH) for text in texts]
+        hashed = [terms_of(text) for text in texts]
         owners = np.repeat(np.arange(len(texts)), [len(terms) for terms in hashed])
-        cells = np.unique(np.fromiter(chain(*hashed), np.int64, len(owners)) << 24 | owners)
-        self._terms, self._rows = cells >> 24, cells & (1 << 24) - 1
-        rarity = _rarity(self._terms)
-        lengths = np.sqrt(np.bincount(self._rows, rarity**2, len(texts)))
-        self._values = rarity / np.hypot(lengths, _DAMPING)[self._rows]
+        cells = np.unique(np.fromiter(chain(*hashed), np.int64, len(owners)) << _ROW_BITS | owners)
+        self._terms, self._rows = cells >> _ROW_BITS, cells & (1 << _ROW_BITS) - 1
+        rarities = rarity(self._terms)
+        lengths = np.sqrt(np.bincount(self._rows, rarities**2, len(texts)))
+        self._values = rarities / np.hypot(lengths, _DAMPING)[self._rows]
 
     def similarities(self, other: "TermIndex") -> Floats:
         """Return a row for each of these texts, and a column for each of the other's."""
@@ -42,7 +45,11 @@ class TermIndex:
         return sums.reshape(len(self.texts), width).astype(np.float32)
 
 
-def _rarity(terms: Integers) -> Floats:
+def terms_of(text: str) -> list[int]:
+    return hashed_terms(text, _STEM_LENGTH)
+
+
+def rarity(terms: Integers) -> Floats:
     known, idf = _policy_idf()
     places = np.minimum(np.searchsorted(known, terms), len(known) - 1)
     return np.where(known[places] == terms, idf[places], idf.max())
