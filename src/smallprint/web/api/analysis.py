@@ -74,7 +74,7 @@ class Report(BaseModel):
     )
     findings: list[Finding] = Field(description="Tell a reader only of those that are `shown`.")
     facts: list[Fact] = Field(
-        description="Values that the documents state. A missing one was not found, and is no denial."
+        description="Values that the documents state. A missing one does not mean no."
     )
     cannot_vouch_for: list[int] = Field(description="The blockers that this model never shows.")
     grade_accuracy: GradeAccuracy | None = Field(
