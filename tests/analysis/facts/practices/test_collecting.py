@@ -133,6 +133,8 @@ def test_a_row_answered_no_denies_only_its_category():
         "We do not knowingly collect the names or photos of children.",
         "You may not collect other members' email addresses.",
         "Do not send us health information.",
+        "Sellers should never request your card number.",
+        "Guest accounts cannot access private messages.",
         "Do not collect email addresses.",
         "Advertisers may collect your IP address.",
         "Other websites may collect your name and email address.",

@@ -15,7 +15,6 @@ _CLAUSE_WORDS = Phrases(collecting.CLAUSE_WORDS)
 _SUBJECTS = ("we", "you", "others")
 _VERBS = ("collect", "handle", "give", "use")
 _HAS_IT = ("collects", "is_given")
-_LONGEST_OPENING_WORDS = 4
 _REACH_OF_NOT, _REACH_OF_NO, _REACH_OF_A_SUBJECT = 4, 8, 6
 
 
@@ -123,7 +122,7 @@ class Clauses:
     def _who_denies(self, negation: Mark[str]) -> str:
         """The service says "Fernpost does not…" or "…is not collected". "Do not…" is an order."""
         is_passive = self._words[negation.end : negation.end + 1] == [collecting.COLLECTED]
-        follows_a_name = 1 < negation.start <= _LONGEST_OPENING_WORDS
+        follows_a_name = negation.start == 2 and self._words[1] in collecting.AFTER_A_COMPANY
         return "we" if is_passive or follows_a_name else "unknown"
 
     def _after_subject(self, index: int, clause: _Clause) -> _Clause:

@@ -64,6 +64,8 @@ class Companies:
         names = {word: times for word, times in counts.items() if not self._is_ordinary(word)}
         fewest = max(_FEWEST_OWN_MENTIONS, _SHARE_OF_THE_COMMONEST * max(names.values(), default=0))
         own = {word for word, times in names.items() if times >= fewest}
+        if own - WELL_KNOWN:
+            own -= WELL_KNOWN  # Many a small site names Google as often as itself.
         for sentence in self._sentences[:_OPENING_SENTENCES]:
             if match := _OWN_NAME.search(sentence.text):
                 before = sentence.text[: match.start()][-_CHARS_BEFORE_WE:]

@@ -14,7 +14,7 @@ _SHARING = Phrases(english.SHARING)
 _NAME = re.compile(r"[A-Z](?<![\w./@-].)\w++(?:\.(?:io|com|net|ai)\b)?(?: [A-Z]\w++){0,3}")
 _REACH_OF_A_LIST, _LONGEST_ASIDE_WORDS = 14, 4
 _LEGAL_FORM_CHARS = 8
-_NEXT_WORD = re.compile(r"[ -](\w+)|\"")
+_NEXT_WORD = re.compile(r" (\w+)|[-\"]")
 _AFTER_A_LABEL = re.compile(r"$| ?[(:-]|,? for ")
 _ROLE_FOLLOWS = re.compile(r"(?:, | \(| is | as )(?:our|an?) ([^,.()]{1,50})")
 
@@ -56,9 +56,9 @@ def _company_in(capitalised: str, companies: Companies) -> str:
         if lower in english.LEGAL_FORMS:
             break
         if lower not in english.PRODUCT_WORDS:
-            if _is_well_known(first):
+            if _is_well_known(first) and lower not in english.BROWSERS:
                 break
-            if lower in english.NO_COMPANY:
+            if _is_well_known(first) or not companies.is_another_company(word):
                 return ""
         name.append(word)
     return " ".join(name)

@@ -48,9 +48,10 @@ LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, 
     by default, through, via, in this/these/that/such, from third/other/advertisers,
     plain/clear text, plaintext, with your, together, alongside, as part, by email/phone/telephone,
     in/over an? email, certain, some, additional, on your device, password, secret, anymore,
-    retrievable, unsolicited, encrypted, hashed, either, campaign, students, derived,
-    it does/will/do not, on other, with a view, not automatically, for more, for longer, their,
-    of others/other, to use/access/browse, anonymous"""
+    retrievable, outside of, for the, about the, should/must not/never, unsolicited, encrypted,
+    hashed, either, campaign, students, derived, it does/will/do not, on other, with a view,
+    not automatically, for more, for longer, their, of others/other, to use/access/browse,
+    anonymous"""
 
 # What a sentence, its lead-in or its heading is about.
 TOPICS = {
@@ -100,5 +101,6 @@ AND_NOT = frozenset(", or nor".split())
 BEFORE_A_DENIED_VERB = frozenset("or nor : we".split())
 COLLECTED, IN_ORDER_TO = "collected", "to"
 EXAMPLES = frozenset("example examples".split())
+AFTER_A_COMPANY = frozenset("does will wo".split())
 BY_OTHERS = (["by", "third"], ["by", "them"], ["by", "those"], ["by", "these"], ["by", "other"])
 PLAINEST_VERBS = frozenset("collect collects collected".split())

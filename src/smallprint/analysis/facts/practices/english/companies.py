@@ -20,7 +20,9 @@ PRODUCT_WORDS = frozenset(
     manager workspace clarity ireland technologies software labs systems group online admob firebase
     recaptcha teams azure""".split()
 )
-ORDINARY_ENDINGS = tuple("tion tions ment ments ing ies ers ors ants ents ical ian ese ity".split())
+ORDINARY_ENDINGS = tuple(
+    "tion tions ment ments ing ies ers ors ants ents ical ian ese ity ced zed".split()
+)
 NO_COMPANY = frozenset(
     """a an the we our us you your i it its they their this these those that such some any all each
     other others if when for in on to by with as at and or not no yes please see here more however
@@ -43,9 +45,9 @@ NO_COMPANY = frozenset(
     visitors subscribers contractors agents subsidiaries sponsors purpose purposes category
     categories recipient recipients type description technology technologies tools none do how what
     who why secure transport local pixel pixels beacons tracking session performance functional
-    essential necessary art my there first last new once only also while whilst each every both
-    right rights lead block street floor suite custom click open articles contractor optical
-    artificial machine""".split()
+    essential necessary art reseller finance my there first last new once only also while whilst
+    each every both right rights lead block street floor suite custom click open articles contractor
+    optical artificial machine""".split()
 )
 
 SHARING = {
@@ -59,18 +61,20 @@ SHARING = {
         subcontractor, contractor, analytics service/tool/company/companies, payment gateway""",
     "example": "such as, including, include, like, e g, for example, namely, is, are, called",
     "not": "not, never, no, neither, nor",
-    "data": "data, information, details, address, email, name, number, identifier, content",
+    "data": "data, information, details, address, email, name, number, identifier",
     "no_sharing": """sign/log/signing/logging in/up/into, login, sign on, opt/opting out, from,
         trademark, learn more, more information, privacy policy/notice/statement, browser, download,
         app store, not responsible, terms of, you agree, you may/can/must, fan page,
         share/shares/provide/provides/send/sends with/to? us, acquired, subsidiary of, refund,
         you to share/disclose/send/post, the terms, your interactions, accordance with,
-        customer/user uses, if you use, may use with, share our content, sharing buttons,
-        affiliate partnership/program/link""",
+        customer/user uses, if you use, may use with, share our content,
+        sharing/social/share button/plugin, social media button/plugin, ability for you,
+        for information only, another party, affiliate partnership/program/link""",
     "nothing": "provided by, not limited",
 }
 # Software that a service runs itself receives nothing from it.
 RUNS_IT_ITSELF = ("self-host", "self host", "open source", "open-source", "our own server")
+BROWSERS = frozenset("chrome edge safari internet".split())
 ON_ITS_BEHALF = ("on our behalf", " for us")
 TRANSFERS = frozenset("transfer transfers transferred".split())
 AFTER_A_NAME = frozenset(
