@@ -25,6 +25,7 @@ from smallprint.text.context.outline import sentences_in_context
         ("We share data with Anti-fraud agencies.", []),
         ("We use Matomo, a self-hosted counter.", []),
         ("You can sign in with Google.", []),
+        ("Likewise, our partners set cookies.", []),
         ("We use social buttons from services like Twitter.", []),
         ("Our providers include Outsourced Accountants.", []),
         ("We receive data from partners such as Facebook.", []),

@@ -135,9 +135,11 @@ def _follows_its_role(before: list[str], marks: list[Mark[str]], *, is_well_know
 
 
 def _role_follows(text: str, name: re.Match[str]) -> bool:
-    """As in "Stripe, our payment processor"."""
+    """As in "Stripe, our payment processor", but not "Likewise, our partners"."""
     role = _ROLE_FOLLOWS.match(text, name.end())
-    return bool(role and "recipients" in _SHARING.tags_in(role[1]))
+    words = words_of(role[1]) if role else []
+    roles = (words[mark.end - 1] for mark in _SHARING.find(words) if mark.tag == "recipients")
+    return any(not word.endswith("s") for word in roles)
 
 
 def _is_surely_a_name(text: str, match: re.Match[str], name: str) -> bool:
