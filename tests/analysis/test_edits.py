@@ -75,7 +75,9 @@ def test_stored_changes_load_with_or_without_edits(changes):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("You can return a jar.", "You cannot return a jar.", "Turned round: “cannot” was added"),
+        ("You can return a jar.", "You cannot return a jar.", "“can” is now “cannot”"),
+        ("We will not train on your mail.", "We will, unless you opt out.", "was reversed"),
+        ("We never:\n\n- wash jars", "We may:\n\n- wash jars", "“never” is now “may”"),
         ("We never read your labels.", "We may read your labels.", "A promise was reversed"),
         ("A jar costs $5.", "A jar costs $9.", "A number changed: “$5” is now “$9”"),
         ("We ship in ten days.", "We ship in ten weeks.", "“ten days” is now “ten weeks”"),

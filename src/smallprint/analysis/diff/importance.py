@@ -60,13 +60,15 @@ class Assessor:
             if was.rating == "good" and was.opposites & now and was.id not in now:
                 yield reversed_promise
         if turned := meaning.turned_denial(draft.difference):
-            side, denial = turned
-            if side == OLD and denial.is_promise:
+            swap, ends_a_promise = turned
+            if ends_a_promise:
                 yield reversed_promise
-            word = _quoted(draft.difference, side, [denial.word])
-            yield Assessment("reversal", f"Turned round: {word} was {_CAME_OR_WENT[side]}")
+            yield Assessment("reversal", f"Turned round: {_was_and_is(draft.difference, *swap)}")
         lost = (proof for proof in shown if proof.decisive and proof.side == OLD)
-        if any(proof.case.rating == "good" for proof in lost) and self._drops_a_promise(draft):
+        loses_a_good_case = any(proof.case.rating == "good" for proof in lost)
+        if (loses_a_good_case and self._drops_a_promise(draft)) or any(
+            map(_stops_refusing, draft.facts)
+        ):
             yield Assessment("reversal", "A promise was withdrawn", 3)
 
     def _drops_a_promise(self, draft: Draft) -> bool:
@@ -96,6 +98,10 @@ class Assessor:
 
 def _starts_training(fact: FactChange) -> bool:
     return fact.kind == "ai_training" and fact.new in _TRAINING and fact.old not in _TRAINING
+
+
+def _stops_refusing(fact: FactChange) -> bool:
+    return fact.kind == "ai_training" and fact.old in _REFUSALS_TO_TRAIN and fact.new is None
 
 
 def telling_facts(draft: Draft) -> list[FactChange]:

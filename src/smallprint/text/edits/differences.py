@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from smallprint.text.edits.matching import unmatched_units
-from smallprint.text.edits.pairing import FILLER_WORDS, Stretch, pair_up, stretches
+from smallprint.text.edits.pairing import Stretch, pair_up, stretches
 from smallprint.text.edits.units import Unit, Word, units_of
+from smallprint.text.edits.vocabulary import FILLER_WORDS
 from smallprint.text.sentences import Sentence
 
 Version = Sequence[tuple[str, Sequence[Sentence]]]

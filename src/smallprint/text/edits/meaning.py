@@ -5,10 +5,10 @@ from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from smallprint.text.edits.differences import Difference, Swap
-from smallprint.text.edits.pairing import FILLER_WORDS
 from smallprint.text.edits.units import Unit, Word
 from smallprint.text.edits.vocabulary import (
     EXCEPTIONS,
+    FILLER_WORDS,
     MODALS,
     NEGATIONS,
     NUMBER_WORDS,
@@ -70,8 +70,8 @@ def changed_denials(difference: Difference, side: int) -> list[Denial]:
     return [each for each in denials(difference.sides[side]) if each.word in marked]
 
 
-def turned_denial(difference: Difference) -> tuple[int, Denial] | None:
-    """Return a denial whose matter the other side asserts, and the side that has it."""
+def turned_denial(difference: Difference) -> tuple[Swap, bool] | None:
+    """Return a swap that asserts what was denied or the reverse, and whether it ends a promise."""
     if not (difference.old and difference.new):
         return None
     every = [list(denials(units)) for units in difference.sides]
@@ -84,11 +84,14 @@ def turned_denial(difference: Difference) -> tuple[int, Denial] | None:
         swap = next(swap for swap in difference.swaps if denial.word in swap[side])
         stems = set(denial.stems)
         # Negations come and go when a passage is rewritten, so there only a promise counts.
-        replaced = side == 0 and denial.is_promise and (swap.new or len(swap.old) <= _SHORT_SWAP)
+        promise = side == 0 and denial.is_promise
+        replaced = promise and bool(swap.new or len(swap.old) <= _SHORT_SWAP)
         if max(map(len, swap)) > _SHORT_SWAP and not replaced:
             continue
-        if stems and len(stems & asserted) >= _ASSERTED_SHARE * len(stems):
-            return side, denial
+        # "We will, unless you opt out" asserts it without repeating it.
+        implied = promise and any(word.key in EXCEPTIONS for word in swap.new[:1])
+        if implied or len(stems & asserted) >= _ASSERTED_SHARE * len(stems):
+            return swap, promise
     return None
 
 

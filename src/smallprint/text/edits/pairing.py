@@ -10,12 +10,11 @@ from rapidfuzz.process import cdist
 
 from smallprint.text.edits.matching import BARE_VALUE, Unmatched
 from smallprint.text.edits.units import Unit, Word
+from smallprint.text.edits.vocabulary import FILLER_WORDS, MODALS, NEGATIONS
 
 MAX_PASSAGE_CHARS = 1_500
-FILLER_WORDS = frozenset(
-    "a an and any are as at be by for from in is it its of on or our such that the their these "
-    "this those to us we which with you your".split()
-)
+# A statement and its opposite should pair up, so the words that tell them apart do not count.
+_UNTELLING = FILLER_WORDS | NEGATIONS | {*MODALS, "do", "does"}
 _STEM_LETTERS = 5
 # The likeness that makes a pair: anywhere, and between the same two unchanged units.
 _ALIKE, _ALIKE_IN_PLACE = 0.55, 0.3
@@ -106,7 +105,7 @@ def _stems(stretch: Stretch, ids: dict[str, int]) -> list[int]:
     keys = [word.key for word in stretch.words]
     if BARE_VALUE.fullmatch("".join(keys)):
         return [ids.setdefault(f"a value in gap {stretch.gap}", len(ids))]
-    telling = [key for key in keys if key not in FILLER_WORDS] or keys
+    telling = [key for key in keys if key not in _UNTELLING] or keys
     return sorted({ids.setdefault(key[:_STEM_LETTERS], len(ids)) for key in telling})
 
 

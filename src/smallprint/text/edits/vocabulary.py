@@ -1,7 +1,11 @@
-"""The words whose coming or going changes what a clause means. They are spelled as keys."""
+"""The words that tell how much an edit matters. They are spelled as a `Word`'s key."""
 
 import re
 
+FILLER_WORDS = frozenset(
+    "a an and any are as at be by for from in is it its of on or our such that the their these "
+    "this those to us we which with you your".split()
+)
 NEGATIONS = frozenset(
     "not never no nor neither none nothing cannot cant dont doesnt wont isnt arent mustnt shant "
     "prohibited forbidden fail fails".split()
