@@ -6,39 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from smallprint.analysis.search import FirstStageSearch, OffLimits, Span
-from smallprint.cases import ABOUT_CHILDREN
+from smallprint.analysis.statements import StatementSearch, quoted_whole
 from smallprint.model.arrays import Floats
 from smallprint.model.scorer import to_score
-from smallprint.model.second_stage.excerpts import (
-    Excerpt,
-    excerpt_of,
-    states_nothing,
-    without_trailing_quote,
-)
+from smallprint.model.second_stage.excerpts import Excerpt, excerpt_of
 from smallprint.model.second_stage.scorer import Candidate, Readings, SecondStageScorer
-from smallprint.text.context.narrow_groups import is_for_a_narrow_group
 from smallprint.text.sentences import Sentence
-
-_PROVES_NOTHING = -20.0
 
 
 class SearchInContext:
     def __init__(self, first: FirstStageSearch, second: SecondStageScorer) -> None:
-        self.first, self.second, self._floor = first, second, second.stage.floor
-        self._columns = {id: column for column, id in enumerate(first.scorer.case_ids)}
-        # A section for children or job applicants proves none of these.
-        self._about_everyone = np.array(
-            [
-                rating != "neutral" and id != ABOUT_CHILDREN
-                for id, rating in zip(first.scorer.case_ids, second.ratings, strict=True)
-            ]
-        )
+        self.first, self.second = StatementSearch(first, second.ratings), second
+        self._floor = second.stage.floor
 
     def best_spans(
         self, sentences: Sequence[Sentence], off_limits: OffLimits, cases: Collection[int] | None
     ) -> dict[int, list[Span]]:
-        spans = self.first.best_spans(_statements(sentences), off_limits, cases)
-        spans = self._for_ordinary_users(sentences, spans)
+        spans = self.first.best_statements(sentences, off_limits, cases)
         candidates = self._skim(sentences, spans)
         # Only a Case's leader is read. If reading makes it fall behind, the new leader is read too.
         readings: Readings = {}
@@ -59,10 +43,8 @@ class SearchInContext:
     def every_span(
         self, sentences: Sequence[Sentence], thresholds: Mapping[int, float]
     ) -> dict[int, list[Span]]:
-        statements = _statements(sentences)
-        spans = self.first.every_span(statements, dict.fromkeys(thresholds, to_score(self._floor)))
-        spans = {id: [s for s in own if statements[s.core].text] for id, own in spans.items()}
-        spans = self._for_ordinary_users(sentences, spans)
+        floors = dict.fromkeys(thresholds, to_score(self._floor))
+        spans = self.first.every_statement(sentences, floors)
         candidates = self._skim(sentences, spans)
         unsure = [
             each for own in candidates.values() for each in own.values() if each.needs_reading
@@ -74,7 +56,7 @@ class SearchInContext:
         }
 
     def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
-        logits = self.first_logits(spans)
+        logits = self.first.score_spans(spans)
         excerpts = [excerpt_of(span) for span in spans]
         cells = np.argwhere(logits >= self._floor).tolist()
         candidates = [
@@ -86,28 +68,6 @@ class SearchInContext:
             logits[row, column] = candidate.logit
         return logits
 
-    def first_logits(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
-        """Return the first stage's logits, for what the spans state."""
-        logits = self.first.score_spans([_statements(without_trailing_quote(s)) for s in spans])
-        logits[[states_nothing(span) for span in spans]] = _PROVES_NOTHING
-        narrow = [is_for_a_narrow_group(span[0].context) for span in spans]
-        logits[np.outer(narrow, self._about_everyone).astype(bool)] = _PROVES_NOTHING
-        return logits
-
-    def _for_ordinary_users(
-        self, sentences: Sequence[Sentence], spans: Mapping[int, Sequence[Span]]
-    ) -> dict[int, list[Span]]:
-        narrow = [is_for_a_narrow_group(sentence.context) for sentence in sentences]
-        return {
-            id: [
-                replace(span, logit=_PROVES_NOTHING)
-                if narrow[span.core] and self._about_everyone[self._columns[id]]
-                else span
-                for span in own
-            ]
-            for id, own in spans.items()
-        }
-
     def _skim(
         self, sentences: Sequence[Sentence], spans: Mapping[int, Sequence[Span]]
     ) -> dict[int, dict[Span, Candidate]]:
@@ -117,7 +77,7 @@ class SearchInContext:
         def candidate(span: Span, case_id: int) -> Candidate:
             if (place := (span.first, span.last)) not in excerpts:
                 excerpts[place] = excerpt_of(sentences[span.first : span.last + 1])
-            return Candidate(excerpts[place], self._columns[case_id], span.logit)
+            return Candidate(excerpts[place], self.first.columns[case_id], span.logit)
 
         candidates = {
             id: {span: candidate(span, id) for span in own if span.logit >= self._floor}
@@ -132,18 +92,6 @@ def _unread_leaders(cases: Iterable[Mapping[Span, Candidate]]) -> list[Candidate
     return [leader for leader in leaders if leader.needs_reading]
 
 
-def _statements(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Restate each answered question, and blank what states nothing, so that it is passed over."""
-    return [
-        replace(sentence, text="", lead_in="")
-        if sentence.context.role != "statement"
-        else replace(sentence, text=sentence.context.restated)
-        if sentence.context.restated
-        else sentence
-        for sentence in sentences
-    ]
-
-
 def _rescored(
     sentences: Sequence[Sentence],
     spans: Iterable[Span],
@@ -152,12 +100,7 @@ def _rescored(
 ) -> Iterable[Span]:
     """Give the candidates their new logits, and the answer or list that is quoted with them."""
     for span in spans:
-        if not (candidate := candidates.get(span)):
+        if candidate := candidates.get(span):
+            yield quoted_whole(sentences, replace(span, logit=candidate.logit), off_limits)
+        else:
             yield span
-            continue
-        last = span.last + sentences[span.last].context.quoted_with
-        start, end = sentences[span.first].start, sentences[last].end
-        barred = any(
-            start < their_end and their_start < end for their_start, their_end in off_limits
-        )
-        yield Span(span.first, span.last if barred else last, candidate.logit, span.core)

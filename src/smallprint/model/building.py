@@ -80,6 +80,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
 
     from smallprint.model.graph import build_embedding_graph, build_graph
     from smallprint.model.hub import fetch_tokenizer, fetch_weights
+    from smallprint.model.vocabulary import latin_only
 
     base = model.manifest.base
     built.graph.parent.mkdir(parents=True, exist_ok=True)
@@ -88,8 +89,10 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
             return
         if name == ENCODER:
             _log.info("Building the model from %s. This happens once.", base.name)
-        write_atomically(built.tokenizer, fetch_tokenizer(base).read_bytes())
-        weights = load_file(fetch_weights(base))
+        tokenizer, weights = fetch_tokenizer(base).read_bytes(), load_file(fetch_weights(base))
+        if base.latin_only:
+            tokenizer, weights = latin_only(tokenizer, weights)
+        write_atomically(built.tokenizer, tokenizer)
         # The CUDA provider has no kernel for the dynamic int8 product.
         int8 = built.device == "cpu"
         if name == PLAIN_BASE:

@@ -57,6 +57,12 @@ def build_embedding_graph(base: BaseEncoder, base_weights: Tensors, *, int8: boo
     return graph.serialise(_TOKENS, {"embedding": graph.pool(graph.encode("tokens"))})
 
 
+def build_token_graph(base: BaseEncoder, base_weights: Tensors) -> bytes:
+    """Build the base encoder alone, with each token's vector as its output."""
+    graph = _Graph(base, _merge(base, base_weights, {}), int8=True)
+    return graph.serialise(_TOKENS, {"vectors": graph.encode("tokens")})
+
+
 def _merge(base: BaseEncoder, base_weights: Tensors, trained: Tensors) -> Tensors:
     def usual_name(name: str) -> str:
         return name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")

@@ -14,7 +14,7 @@ from smallprint.report import Level
 # Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
 # Format 3 gave the base `kept_layers`.
 # Format 4 made all of `base` part of the model's version. It also added the second stage,
-# and each Case's `odds` and `shown_from`.
+# each Case's `odds` and `shown_from`, and `languages`.
 FORMAT = 4
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -33,6 +33,8 @@ class BaseEncoder(Struct, frozen=True):
     attention_heads: Count = 12
     layer_norm_epsilon: float = 1e-12
     kept_layers: tuple[int, ...] = ()
+    # The build leaves out the tokens of other scripts, which halves its size and loading time.
+    latin_only: bool = False
 
     @property
     def running_layers(self) -> Sequence[int]:
@@ -127,8 +129,21 @@ class CaseCalibration(Struct, frozen=True):
         return "likely" if score < self.strong else "strong"
 
 
+class Language(Struct, frozen=True, kw_only=True):
+    """How a model reads one language. A language that is experimental gets no grade."""
+
+    cases: list[CaseCalibration]
+    experimental: bool = False
+    validation: dict[str, Any] = {}
+    test: dict[str, Any] = {}
+
+
 class Manifest(Struct, frozen=True, kw_only=True):
-    """The order of `cases` is the order of the outputs in the weight files."""
+    """The order of `cases` is the order of the outputs in the weight files.
+
+    A model that lists no `languages` reads English, with `cases`. Otherwise it reads only those
+    that it lists, each with Cases of its own, in the same order.
+    """
 
     format: int = FORMAT
     scorer: Literal["joint", "per-case"] = "joint"
@@ -144,6 +159,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     validation: dict[str, Any] = {}
     test: dict[str, Any] = {}
     cases: Annotated[list[CaseCalibration], Meta(min_length=1)]
+    languages: dict[str, Language] = {}
     trained_on_services: list[int] = []
     calibrated_on_services: list[int] = []
 

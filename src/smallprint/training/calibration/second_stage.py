@@ -30,8 +30,8 @@ class HeldOutCandidates:
 def held_out_candidates(
     search: SearchInContext, labelled: Sequence[LabelledExcerpt], recipe: ProbabilityRecipe
 ) -> HeldOutCandidates:
-    columns = {id: column for column, id in enumerate(search.first.scorer.case_ids)}
-    first_logits = search.first_logits([each.span for each in labelled])
+    columns = search.first.columns
+    first_logits = search.first.score_spans([each.span for each in labelled])
     passed = [
         (each, Candidate(each.excerpt, columns[each.case_id], logit))
         for each, row in zip(labelled, first_logits, strict=True)
