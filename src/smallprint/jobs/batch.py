@@ -11,12 +11,19 @@ from smallprint.analysis.engine import Engine
 from smallprint.batching import in_order
 from smallprint.errors import ModelError
 from smallprint.files import home_folder
+from smallprint.jobs.facts import facts_of
+from smallprint.report import Fact
+from smallprint.store.facts import save_facts
 from smallprint.store.planning import Scope, scope_of
 from smallprint.store.recording import Assignment, Examined, assign, save, save_failure
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 
+FACTS_ONLY = "read for Facts only"
 _log = logging.getLogger(__name__)
+
+# All that was found, or only the Facts if nothing else was lacking, or the words of an error.
+Result = Examined | tuple[Fact, ...] | str
 
 
 def engine_scope(engine: Engine) -> Scope:
@@ -44,7 +51,7 @@ def one_run_at_a_time() -> Iterator[None]:
 def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Iterator[Counter[str]]:
     """Yield each Document's counts as it is saved. Only the calling thread uses the store."""
 
-    def work(assignment: Assignment | None) -> tuple[Assignment, Examined | str] | None:
+    def work(assignment: Assignment | None) -> tuple[Assignment, Result] | None:
         return (assignment, examine(engine, assignment)) if assignment else None
 
     assignments = (assign(document, scope) for document in documents)
@@ -52,9 +59,11 @@ def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Itera
         yield record(done[0], scope, done[1]) if done else Counter()
 
 
-def examine(engine: Engine, assignment: Assignment) -> Examined | str:
+def examine(engine: Engine, assignment: Assignment) -> Result:
     """Return what was found, or the error as a string so that one Document cannot stop the run."""
     try:
+        if assignment.plan.facts_only:
+            return facts_of(assignment.text)
         document = read_text(assignment.text, str(assignment.public_id))
         report = engine.report([document], all_cases=True, off_limits=[assignment.off_limits])
         if not (cases := [c for c in assignment.off_limits if (c, "") in assignment.plan.wanted]):
@@ -67,8 +76,11 @@ def examine(engine: Engine, assignment: Assignment) -> Examined | str:
         return repr(error)
 
 
-def record(assignment: Assignment, scope: Scope, result: Examined | str) -> Counter[str]:
+def record(assignment: Assignment, scope: Scope, result: Result) -> Counter[str]:
     if isinstance(result, Examined):
         return save(assignment, scope, result)
+    if isinstance(result, tuple):
+        save_facts(assignment.plan.version, result)
+        return Counter([FACTS_ONLY])
     _log.warning("Document %d failed: %s", assignment.public_id, result)
     return save_failure(assignment.plan, scope, result)

@@ -3,7 +3,10 @@
 import zlib
 from collections import Counter
 
+from django.db import transaction
+
 from smallprint.fetching.sources import Reading
+from smallprint.jobs.facts import update_facts
 from smallprint.store.models import Document, TextVersion
 from smallprint.store.texts import keep_version, make_current
 from smallprint.text.content import Content
@@ -23,6 +26,8 @@ def take_reading(document: Document, reading: Reading, *, as_read: bool = False)
     version = _known_version(document, reading, as_read) or _new_version(document, reading)
     before = document.current_id
     outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"
+    # This waits until the database is free for other writers. If it fails, `run` makes up for it.
+    transaction.on_commit(lambda: update_facts(document.pk), robust=True)
     return make_current(document, version) + Counter([outcome])
 
 

@@ -1,4 +1,4 @@
-"""Work out which Documents and Cases have no Record yet."""
+"""Work out which Documents and Cases have no Record yet, and which texts no Facts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from smallprint.batching import batches
 from smallprint.cases import Catalogue
 from smallprint.model.folder import Model
 from smallprint.model.manifest import CaseCalibration
+from smallprint.store.facts import lacking_facts
 from smallprint.store.models import Case, Document, Examination, Record
 from smallprint.store.models.records import FAILED
 from smallprint.store.off_limits import off_limits_hashes
@@ -28,11 +29,13 @@ class Plan:
     """`wanted` has the Records that are lacking, each as a Case and a hash of off-limits spans.
 
     A Case with such spans also needs a Record without them, for when its declines are undone.
+    With `facts_only`, the text has all its Records and needs no scoring.
     """
 
     document: int
     version: int
     wanted: list[tuple[int, str]]
+    facts_only: bool = False
 
 
 def scope_of(model: Model, catalogue: Catalogue) -> Scope:
@@ -49,6 +52,7 @@ def documents_with_work(scope: Scope) -> list[int]:
     versions = dict(Document.objects.live().order_by("public_id").values_list("pk", "current"))
     done = {key: examined[version] for key, version in versions.items() if version in examined}
     again = set(_lacking_records(scope, done))
+    again |= done.keys() & lacking_facts().values_list("pk", flat=True)
     return [
         key
         for key, version in versions.items()
@@ -67,7 +71,10 @@ def plan(document: int, scope: Scope) -> Plan | None:
     barred = [(case, off_limits) for (_, case), off_limits in hashes.items() if case in scope.cases]
     needed = [(case, "") for case in scope.cases] + sorted(barred)
     wanted = [key for key in needed if key not in recorded]
-    return Plan(document, version, wanted) if wanted or not examination else None
+    if wanted or not examination:
+        return Plan(document, version, wanted)
+    lacks_facts = lacking_facts().filter(pk=document).exists()
+    return Plan(document, version, [], facts_only=True) if lacks_facts else None
 
 
 def _lacking_records(scope: Scope, examinations: dict[int, int]) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Hand out a Document to examine, and save its Records and Points together."""
+"""Hand out a Document to examine, and save its Records, Points and Facts together."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 
 from smallprint.report import Finding, Report
+from smallprint.store.facts import save_facts
 from smallprint.store.models import Document, Examination, Record, TextVersion
 from smallprint.store.models.records import FAILED
 from smallprint.store.off_limits import off_limits_spans
@@ -45,7 +46,7 @@ def assign(document: int, scope: Scope) -> Assignment | None:
 
 
 def save(assignment: Assignment, scope: Scope, examined: Examined) -> Counter[str]:
-    """Save the Records and Points. Return counts of the status, "records" and "points".
+    """Save the Records, Points and Facts. Count the status, "records" and "points".
 
     The store may have changed during the examination. Results are discarded if the text has been
     replaced, another process has saved them, or the Case's off-limits spans have changed.
@@ -54,6 +55,7 @@ def save(assignment: Assignment, scope: Scope, examined: Examined) -> Counter[st
     findings = {finding.case_id: finding for finding in examined.report.findings}
     free = findings | {finding.case_id: finding for finding in examined.unbarred}
     with writing():
+        save_facts(then.version, examined.report.facts)
         now = plan(then.document, scope)
         if not now or now.version != then.version:
             return Counter()

@@ -35,6 +35,8 @@ def test_a_service_keeps_its_two_grades_apart(sqlite_store, fill, visitor):
         "domains": ["s1.example", "s1.test"],
         "reviewed_grade": "D",
         "documents": [{"id": 1, "name": "Terms", "url": "https://s1.example/terms"}],
+        "facts": [],
+        "waiting_for_facts": [1],
         "provisional_machine_grade": None,
     }
     text = Document.objects.get(public_id=2).current

@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration: see docs/architecture.md."""
 
 from smallprint.store.models.changes import Amendment, Change, TextChange
+from smallprint.store.models.facts import FactSheet
 from smallprint.store.models.fields import FIRST_LOCAL_ID
 from smallprint.store.models.points import Case, Point, Reason, Review, Status, Topic
 from smallprint.store.models.records import Examination, Record
@@ -26,6 +27,7 @@ __all__ = [
     "DailyCount",
     "Document",
     "Examination",
+    "FactSheet",
     "Point",
     "Reason",
     "Record",

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from smallprint.errors import ReviewError
-from smallprint.render.highlights import highlight
+from smallprint.render.highlights import Spanned, highlight
 from smallprint.store.changes import history
+from smallprint.store.facts import StoredFacts, stored_facts
 from smallprint.store.models import Document, Point, Status
 from smallprint.store.quote_contexts import fill_contexts
 from smallprint.store.review import editing, grades
@@ -20,9 +21,11 @@ from smallprint.store.review.sites import domains_of
 from smallprint.store.texts import current_text
 from smallprint.web import checking
 from smallprint.web.estimates import estimate_context
+from smallprint.web.facts import facts_by_label
 from smallprint.web.forms import QuoteForm, cases_by_topic, first_error
 from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
+from smallprint.web.quote_links import Anchor, linked_anchors
 
 _PAGE_SIZE, _CHANGES_SHOWN = 25, 3
 _LISTED = (*grades.WITH_MACHINE, Status.PENDING)
@@ -49,18 +52,20 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
     letter = grades.reviewed_grades([service])[service.pk]
     estimates = {} if letter else machine_estimates([service.pk], checking.engine())
     pending, unsure = _shown_and_unsure([p for p in ordered if p.status == Status.PENDING])
+    documents = list(service.documents.live().order_by("pk"))
     context = {
         "service": service,
         "domains": domains_of(service),
         "letter": letter,
         "counts": dict(grades.approved_ratings([service.pk])[service.pk]),
-        "documents": service.documents.live().order_by("pk"),
+        "documents": documents,
         "approved": [point for point in ordered if point.status == Status.APPROVED],
         "machine_approved": [p for p in ordered if p.status == Status.MACHINE_APPROVED],
         "assisted_letter": grades.assisted_grade(service),
         "pending": pending,
         "unsure": unsure,
         "history": entries(history().filter(service=service)[:_CHANGES_SHOWN]),
+        **_facts_context(stored_facts(documents)),
     }
     if estimate := estimates.get(service.pk):
         context |= estimate_context(estimate.grade, by_current_model=estimate.by_current_model)
@@ -80,7 +85,12 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
     points = grades.live_points().filter(document=document, status__in=_LISTED)
     ordered = sorted(points.select_related("case").order_by("start", "pk"), key=grades.worst_first)
     shown, unsure = _shown_and_unsure(ordered)
-    marks = marks_of(ordered, unsure={point for point, _ in unsure})
+    stored = stored_facts([document])
+    anchors = [*(Anchor(fact.start, fact.end) for fact in stored.facts), *linked_anchors(request)]
+    marks: list[Spanned] = [
+        *marks_of(ordered, unsure={point for point, _ in unsure}),
+        *dict.fromkeys(anchors),
+    ]
     context = {
         "document": document,
         "points": shown,
@@ -91,8 +101,13 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         else [],
         "typed": request.POST,
         "error": error,
+        **_facts_context(stored),
     }
     return render(request, "web/document.html", context, status=400 if error else 200)
+
+
+def _facts_context(stored: StoredFacts) -> dict[str, object]:
+    return {"facts": facts_by_label(stored), "waiting_for_facts": stored.waiting}
 
 
 def _shown_and_unsure(points: list[Point]) -> tuple[_Judged, _Judged]:

@@ -1,0 +1,27 @@
+"""Stored Facts as pages show them, each with a link to its quote."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from smallprint.render.facts import FACT_LABELS, fact_in_words
+from smallprint.report import Fact
+from smallprint.store.facts import StoredFacts
+from smallprint.web.quote_links import Anchor
+
+
+@dataclass(frozen=True)
+class LinkedFact:
+    words: str
+    fact: Fact
+    link: str
+
+
+def facts_by_label(stored: StoredFacts) -> dict[str, list[LinkedFact]]:
+    """Group the Facts by kind. A value that several documents state is given once."""
+    groups: dict[str, dict[str, LinkedFact]] = {label: {} for label in FACT_LABELS.values()}
+    for fact in stored.facts:
+        page = reverse("document", args=[stored.documents[fact.document].public_id])
+        link, words = f"{page}#quote-{Anchor(fact.start, fact.end).key}", fact_in_words(fact)
+        groups[FACT_LABELS[fact.kind]].setdefault(words, LinkedFact(words, fact, link))
+    return {label: list(group.values()) for label, group in groups.items() if group}
