@@ -15,10 +15,12 @@ from hypothesis import strategies as st
 from sample_corpus import point
 
 from smallprint.errors import BackupError
+from smallprint.report import Fact
 from smallprint.store.backup import saving
 from smallprint.store.backup.file import Contents, Table, open_backup, write_backup
 from smallprint.store.backup.restoring import restore
 from smallprint.store.backup.saving import back_up
+from smallprint.store.facts import save_facts
 from smallprint.store.models import Document, Examination, Point, Record, ReviewRules, Service
 from smallprint.store.review import decisions
 from smallprint.store.review.statistics import note_today
@@ -27,6 +29,7 @@ from smallprint.web.models import token_owner
 # It has a row in every table of the store. Never change it.
 FORMAT_1 = Path(__file__).parent / "format-1" / "backup.jsonl.gz"
 ODD = "Ünï\0\uffff0'; -- \\N\t\\.\r\n\u2028😀%s"
+SPAN = {"document": 0, "start": 0, "end": len(ODD), "quote": ODD}
 
 
 def everything():
@@ -59,6 +62,7 @@ def test_nothing_is_lost_on_the_way_to_postgresql_and_back(new_store, smallprint
     new_store("sqlite", restore_in_a_new_home)
     deleted_id = new_record().pk
     Record.objects.filter(pk=deleted_id).delete()
+    save_facts(Examination.objects.get().version_id, [Fact(kind="recipient", value=ODD, **SPAN)])
     original = everything()
     assert smallprint("backup", first).returncode == 0
     assert first.stat().st_mode & 0o777 == 0o600
