@@ -10,10 +10,8 @@ from safetensors.numpy import load
 
 from smallprint.model.arrays import Floats, Integers
 from smallprint.model.folder import WORDS
-from smallprint.model.words import hashed_terms
+from smallprint.model.words import WordModel, hashed_terms
 
-# The packaged model's terms have stems of this length.
-_STEM_LENGTH = 5
 # This lengthens every vector, so that a long clause matches nearly as well as a short one.
 _DAMPING = 90.0
 # A term's hash and its row are packed into one number, to sort them together.
@@ -46,17 +44,16 @@ class TermIndex:
 
 
 def terms_of(text: str) -> list[int]:
-    return hashed_terms(text, _STEM_LENGTH)
+    return hashed_terms(text, _packaged_words().stem_length.item())
 
 
 def rarity(terms: Integers) -> Floats:
-    known, idf = _policy_idf()
-    places = np.minimum(np.searchsorted(known, terms), len(known) - 1)
+    known, idf = _packaged_words().terms, _packaged_words().idf
+    places = np.minimum(np.searchsorted(known, terms.astype(known.dtype)), len(known) - 1)
     return np.where(known[places] == terms, idf[places], idf.max())
 
 
 @cache
-def _policy_idf() -> tuple[Integers, Floats]:
-    """How rare each term is in policies. The packaged model knows, whichever model is in use."""
-    words = load((files("smallprint") / "data" / "model" / WORDS).read_bytes())
-    return words["terms"].astype(np.int64), words["idf"]
+def _packaged_words() -> WordModel:
+    """It knows how rare each term is in policies, which a model of a small corpus does not."""
+    return WordModel(**load((files("smallprint") / "data" / "model" / WORDS).read_bytes()))
