@@ -76,7 +76,7 @@ def write_spreadsheet(path: Path, header: Sequence[str], rows: Iterable[Sequence
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
         table = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
-        table.writerow(header)
+        table.writerow(map(_inert, header))
         table.writerows([_inert(cell) for cell in row] for row in rows)
 
 

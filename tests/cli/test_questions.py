@@ -168,3 +168,9 @@ def test_a_resumed_scan_has_every_row_even_if_an_earlier_release_began_it(run, t
 @pytest.mark.parametrize("target", ["terms.md", "q.toml", "table.csv", "-"])
 def test_the_rows_overwrite_no_input_or_other_output(run, target):
     assert run(f"scan terms.md --questions q.toml --csv table.csv --rows {target}").exit_code == 2
+
+
+def test_an_input_columns_name_cannot_run_as_a_formula(run, tmp_path):
+    (tmp_path / "in.csv").write_text(f"=cmd(),text\nx,{IDLE}")
+    run("scan in.csv --rows rows.csv")
+    assert read_csv(tmp_path / "rows.csv")[0]["'=cmd()"] == "x"
