@@ -4,25 +4,17 @@ import re
 from dataclasses import dataclass
 
 from smallprint.text.blocks import BULLET, Block
+from smallprint.text.languages import Words
 
 _HEAD_WORDS, _TAIL_WORDS = 10, 8
-_MAX_NESTING = 8
+_MAX_NESTING, _DANGLING_CHARS = 8, 24
 _INLINE_LIST = re.compile(r":(?= )| (?=\(?(?:a|i|1|A|I)\) )")
-_DANGLING = re.compile(r"\b(?:not|never|to|will|may|shall|must|include|includes)$", re.IGNORECASE)
+_DANGLING = Words(r"\b<lists.dangling>$")
 # "What we never do" and "We avoid the following." lead in without a colon.
-_MAY_LEAD_IN = re.compile(
-    r"(?:\b(?:not|never)|n't)\b[^.]*$|\bfollowing\b[^.]{0,30}\.$", re.IGNORECASE
-)
-_OWN_SUBJECT = re.compile(r"(?:we|you|our|it|they|this|these|if|when|to|in|as|by)\b", re.IGNORECASE)
-_NEXT_HEADING = re.compile(r"(?:What|How|Why|Who|When|Where)\b")
-_BARE_VERB = re.compile(
-    r"(?:access|advertise|allow|ask|attempt|buy|change|charge|claim|collect|combine|copy|create"
-    r"|delete|disclose|display|distribute|edit|engage|fingerprint|follow|force|give|harass|hold"
-    r"|impersonate|interfere|keep|let|log|make|modify|monitor|pass|post|profile|provide|publish"
-    r"|read|record|remove|rent|require|retain|run|scan|scrape|sell|send|serve|set|share|show|spam"
-    r"|store|target|track|trade|train|transfer|transmit|upload|use|violate) (?!of\b)",
-    re.IGNORECASE,
-)
+_MAY_LEAD_IN = Words(r"<lists.never>\b[^.]*$|\b<lists.following>\b[^.]{0,30}\.$")
+_OWN_SUBJECT = Words(r"<lists.own_subject>\b")
+_NEXT_HEADING = Words(r"<lists.next_heading>\b", re.NOFLAG)
+_BARE_VERB = Words("<lists.bare_verb>")
 
 
 def shorten(lead_in: str) -> str:
@@ -44,9 +36,9 @@ def inline_lead_in(sentence: str, outer_lead_in: str) -> str:
     return shorten(f"{outer_lead_in} {sentence[: match.end()]}".strip()) if match else ""
 
 
-def lacks_subject(sentence: str) -> bool:
+def lacks_subject(sentence: str, language: str) -> bool:
     """Lists pasted from a browser lose their bullets, but their items still start with a verb."""
-    return _BARE_VERB.match(sentence) is not None
+    return _BARE_VERB[language].match(sentence) is not None
 
 
 @dataclass(slots=True)
@@ -61,16 +53,18 @@ class _List:
 class OpenLists:
     """Follows the lists that are open as blocks go by, innermost last."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        self._language = language
         self._lists: list[_List] = []
 
     def enter_block(self, block: Block, first_sentence: str) -> str:
         """Return the lead-in of the block that comes next, or "" if it needs none."""
+        own_subject = _OWN_SUBJECT[self._language]
         while self._lists:
             current = self._lists[-1]
-            if _belongs(block, first_sentence, current):
+            if _belongs(block, first_sentence, current, self._language):
                 current.first = current.first or block
-                stands_alone = not current.certain and _OWN_SUBJECT.match(first_sentence)
+                stands_alone = not current.certain and own_subject.match(first_sentence)
                 return "" if stands_alone else current.lead_in
             if current.first and current.first.marker and block.depth > current.first.depth:
                 return ""  # A further paragraph of an item.
@@ -79,17 +73,18 @@ class OpenLists:
 
     def leave_block(self, block: Block, last_sentence: str) -> None:
         """Open a list if the block that just ended introduces one."""
-        if last_sentence.endswith(":") or _DANGLING.search(last_sentence[-10:]):
+        dangling, may_lead_in = _DANGLING[self._language], _MAY_LEAD_IN[self._language]
+        if last_sentence.endswith(":") or dangling.search(last_sentence[-_DANGLING_CHARS:]):
             self._lists.append(_List(shorten(last_sentence), certain=True))
-        elif not self._lists and block.marker != BULLET and _MAY_LEAD_IN.search(last_sentence):
+        elif not self._lists and block.marker != BULLET and may_lead_in.search(last_sentence):
             self._lists.append(_List(shorten(last_sentence).rstrip(".") + ":", certain=False))
         del self._lists[:-_MAX_NESTING]
 
 
-def _belongs(block: Block, sentence: str, current: _List) -> bool:
+def _belongs(block: Block, sentence: str, current: _List, language: str) -> bool:
     if not block.marker and sentence[0].islower():
         return True
-    commands = lacks_subject(sentence)
+    commands = lacks_subject(sentence, language)
     first = current.first
     if first is None:
         return current.certain or commands or block.marker in (BULLET, "letter")
@@ -98,6 +93,6 @@ def _belongs(block: Block, sentence: str, current: _List) -> bool:
             first.depth,
             first.marker,
         )
-    if not current.certain and _NEXT_HEADING.match(sentence):
+    if not current.certain and _NEXT_HEADING[language].match(sentence):
         return False
     return not first.marker and (commands or not sentence.endswith((".", "?", "!", ":")))

@@ -1,5 +1,6 @@
 """Decide whether a text is one that the model can judge, and split it if so."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from smallprint.text import genre
 from smallprint.text.content import RefusedError
 from smallprint.text.context.outline import with_context
 from smallprint.text.data_replies import refuse_data_replies
-from smallprint.text.language import ENGLISH, detect_language
+from smallprint.text.language import ENGLISH, detect_language, guess_language, language_name
 from smallprint.text.limits import MAX_SENTENCES, enforce
 from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence, span_text, split_sentences
@@ -28,12 +29,14 @@ class Screened(NamedTuple):
     sentences: list[Sentence]
 
 
-def screen(document: Document) -> Screened:
+def screen(document: Document, languages: Collection[str] = (ENGLISH,)) -> Screened:
+    """`languages` are the codes of those that the models in use can read."""
     text = document.text
     if text is None or document.status != "ok":
         return Screened(document, [])
     try:
-        sentences = split_sentences(text, most=MAX_SENTENCES + 1)
+        language = guess_language(text)
+        sentences = split_sentences(text, MAX_SENTENCES + 1, language)
         enforce(len(sentences), MAX_SENTENCES, "sentences")
         if not sentences:
             raise RefusedError("empty", _NO_WORDS)
@@ -41,23 +44,29 @@ def screen(document: Document) -> Screened:
             refuse_data_replies(text)
             genre.refuse_stand_ins(clean(text))
             refuse_wordy_walls(text)
-        document = replace(document, language=detect_language(text))
-        _require_english(document.language)
+        detected = detect_language(text)
+        document = replace(document, language=detected)
+        _require_one_of(languages, detected)
         if len(text) <= LONGEST_SIGNPOST:
             refuse_signposts(text, [sentence.text for sentence in sentences])
-        _require_a_policy(sentences)
+        if language == ENGLISH:
+            _require_a_policy(sentences)
     except RefusedError as refusal:
         return Screened(replace(document, status=refusal.status, message=refusal.message), [])
     return Screened(document, with_context(text, sentences))
 
 
-def _require_english(language: str | None) -> None:
-    if language != ENGLISH:
-        raise RefusedError(
-            "unsupported_language",
-            f'The text seems to be in the language "{language}", and the model reads only '
-            "English. Use the policy's English version.",
-        )
+def _require_one_of(languages: Collection[str], language: str) -> None:
+    if language in languages:
+        return
+    *others, last = sorted(map(language_name, languages))
+    read = f"{', '.join(others)} and {last}" if others else last
+    advice = "a version of the policy in one of those" if others else f"the policy's {last} version"
+    raise RefusedError(
+        "unsupported_language",
+        f"The text seems to be in {language_name(language)}, and the model reads only {read}. "
+        f"Use {advice}.",
+    )
 
 
 def _require_a_policy(sentences: list[Sentence]) -> None:

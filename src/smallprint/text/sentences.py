@@ -6,25 +6,24 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-import sentencex
-
 from smallprint.text.blocks import BLANK, BULLET, MARKER, find_blocks, unwrap
+from smallprint.text.boundaries import sentence_ends
 from smallprint.text.context.roles import Role
+from smallprint.text.languages import ENGLISH, Words, word_set
 from smallprint.text.lead_ins import OpenLists, inline_lead_in, lacks_subject, opening
 from smallprint.text.markup import GAP, mask, tidy
 
 MAX_SENTENCE_CHARS = 500
-_WINDOW_CHARS = 5_000
 # A selected quote often overshoots into the next sentence by a character or two.
 _SLIP_CHARS = 3
 _WORD = re.compile(r"[^\W\d_]{2}")
-_NEXT_INLINE_ITEM = re.compile(r";[ \x00]+(?=(?:and |or )?\(?\w{1,4}\) )")
+_NEXT_INLINE_ITEM = Words(r";[ \x00]+(?=(?:<sentences.conjunctions> )?\(?\w{1,4}\) )", re.NOFLAG)
 _TRAILING_NUMBER = re.compile(r"\d(?<=[.!?] .)\d{0,2}(?:\.\d{1,3})*\.$")
-_OPENING_QUOTE = re.compile(r"""["'“‘](?<![^ \x00(].)""")
-_FOOTNOTE_MARK = re.compile(r"\*(?<=[.!?].)")
 _MARKS_BEFORE = re.compile(r"[*_]{1,6}\Z")
 _MARKS_AFTER = re.compile(r"[*_]{1,6}")
-_SPACED_OUT = re.compile(f'[{GAP}"“”]')
+# French puts a space before some marks, and inside its quotation marks.
+_SPACED_PUNCTUATION = re.compile(r"\s(?=[:;?!](?!\w)|»(?!\w))|(?<=«)(?<!\S«)\s")
+_PLAIN_GUILLEMETS = str.maketrans("«»", '""')
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
 
 
@@ -46,6 +45,7 @@ class Context:
     after: str = ""
     restated: str = ""
     quoted_with: int = 0
+    language: str = ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,10 @@ class Sentence:
     opens_block: bool = field(default=True, compare=False)
     bulleted: bool = field(default=False, compare=False)
     context: Context = field(default=Context(), compare=False)
+
+    @property
+    def language(self) -> str:
+        return self.context.language
 
     def in_context(self, context: Context) -> "Sentence":
         return replace(self, context=context)
@@ -77,22 +81,23 @@ def stated_text(sentences: Sequence[Sentence]) -> str:
     return " ".join([sentences[0].lead_in, *words]).lstrip() if sentences else ""
 
 
-def passage_text(passage: str) -> str:
+def passage_text(passage: str, language: str = ENGLISH) -> str:
     """Return what the model reads for a passage that comes without its document."""
-    return span_text(split_sentences(passage))
+    return span_text(split_sentences(passage, language=language))
 
 
-def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
+def split_sentences(text: str, most: int | None = None, language: str = ENGLISH) -> list[Sentence]:
     """Return the sentences in order, none overlapping. Stop at `most` of them."""
     view = unwrap(mask(text))
     sentences: list[Sentence] = []
-    lists = OpenLists()
+    lists = OpenLists(language)
+    context, conjunctions = Context(language=language), word_set(language, "sentences.conjunctions")
     inline = ""
     for block in find_blocks(view):
         before_block = len(sentences)
-        for start, end, was_cut in _pieces(view, block.start, block.end):
-            words = _model_view(view[start:end])
-            if not _WORD.search(words) or words in ("and", "or"):
+        for start, end, was_cut in _pieces(view, block.start, block.end, language):
+            words = _model_view(view[start:end], language)
+            if not _WORD.search(words) or words in conjunctions:
                 continue
             continues = was_cut or words[0].islower() or view[start] == "("
             if len(sentences) == before_block:
@@ -103,7 +108,8 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
                 previous = sentences[-1]
                 lead_in = inline or previous.lead_in or (opening(previous.text) if was_cut else "")
             else:
-                lead_in = sentences[-1].lead_in if not block.marker and lacks_subject(words) else ""
+                is_an_item = not block.marker and lacks_subject(words, language)
+                lead_in = sentences[-1].lead_in if is_an_item else ""
             inline = (inline if continues else "") or inline_lead_in(words, lead_in)
             sentences.append(
                 Sentence(
@@ -112,6 +118,7 @@ def split_sentences(text: str, most: int | None = None) -> list[Sentence]:
                     lead_in,
                     len(sentences) == before_block,
                     block.marker == BULLET,
+                    context,
                 )
             )
             if len(sentences) == most:
@@ -143,26 +150,28 @@ def _with_paired_marks(text: str, view: str, start: int, end: int) -> tuple[int,
     )
 
 
-def _model_view(masked: str) -> str:
+def _model_view(masked: str, language: str) -> str:
     """Leave out numbering and typography, which differ between copies of one policy."""
     words = _TRAILING_NUMBER.sub("", tidy(masked)).rstrip()
     while marker := MARKER.match(words):
         words = words[marker.end() :]
+    if language != ENGLISH:
+        words = _SPACED_PUNCTUATION.sub("", words).translate(_PLAIN_GUILLEMETS)
     if words.isascii():
         return words
     return unicodedata.normalize("NFKC", words).translate(_PLAIN_PUNCTUATION)
 
 
-def _pieces(view: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+def _pieces(view: str, start: int, end: int, language: str) -> Iterator[tuple[int, int, bool]]:
     """Yield a block's sentences, cut to length, each with whether a cut came just before it."""
-    for stop in _sentence_ends(view, start, end):
+    for stop in sentence_ends(view, start, end, language):
         piece = view[start:stop].strip(BLANK)
         if stop < end and len(piece) < 20 and MARKER.fullmatch(piece):
             continue  # A clause number belongs to the sentence after it.
         was_cut = False
         while piece := view[start : min(stop, start + MAX_SENTENCE_CHARS)]:
             too_long = start + MAX_SENTENCE_CHARS < stop
-            length, forced = _cut(piece, too_long)
+            length, forced = _cut(piece, too_long, language)
             if words := piece[:length].strip(BLANK):
                 first = start + len(piece) - len(piece.lstrip(BLANK))
                 yield first, first + len(words), was_cut
@@ -170,9 +179,9 @@ def _pieces(view: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
             start += length
 
 
-def _cut(piece: str, too_long: bool) -> tuple[int, bool]:
+def _cut(piece: str, too_long: bool, language: str) -> tuple[int, bool]:
     """Return how much of the piece to take, and whether that cuts through a clause."""
-    if item := _NEXT_INLINE_ITEM.search(piece):
+    if item := _NEXT_INLINE_ITEM[language].search(piece):
         return item.end(), False
     if not too_long:
         return len(piece), False
@@ -180,20 +189,6 @@ def _cut(piece: str, too_long: bool) -> tuple[int, bool]:
         if (index := piece.rfind(separator)) >= MAX_SENTENCE_CHARS // 3:
             return index + 1, separator != "; "
     return len(piece), True
-
-
-def _sentence_ends(view: str, start: int, end: int) -> Iterator[int]:
-    # Split one window at a time, so that time stays linear even for one huge paragraph.
-    while start < end:
-        stop = min(end, start + _WINDOW_CHARS)
-        # sentencex never splits between quotation marks, so one stray mark would glue sentences.
-        window = _SPACED_OUT.sub(" ", _OPENING_QUOTE.sub("X", view[start:stop]))
-        boundaries = sentencex.get_sentence_boundaries("en", _FOOTNOTE_MARK.sub(" ", window))
-        ends = [start + boundary["end_index"] for boundary in boundaries[:-1]]
-        if stop == end or not ends:
-            ends.append(stop)
-        yield from ends
-        start = ends[-1]
 
 
 def widen(sentences: Sequence[Sentence], start: int, end: int) -> range:

@@ -1,46 +1,31 @@
 """Tell when a section is only for a narrow group, such as children or job applicants."""
 
-import re
 from functools import lru_cache
 
+from smallprint.text.languages import Words
 from smallprint.text.sentences import Context
 
-_GROUP = re.compile(
-    r"\b(?:child(?:ren)?|kids?|minors?|teen(?:s|agers?)?|young (?:people|users|persons)|COPPA"
-    r"|under(?: the age of)?[ -](?:1[3-8]|thirteen|sixteen|eighteen)s?"
-    r"|students?|pupils?|K-12|schools?|education(?:al)? (?:accounts?|edition|users|customers)"
-    r"|applicants?|candidates|recruit(?:ment|ing)|careers|job applications?"
-    r"|appl(?:y|ying) for (?:a )?(?:jobs?|positions?|roles?)"
-    r"|employees?|(?:our|for) (?:own )?(?:staff|employed)|beta testers|donors|investors"
-    r"|enterprise|(?:business|corporate|government) (?:customers?|plans?|accounts?|editions?"
-    r"|clients|contacts))\b",
-    re.IGNORECASE,
-)
+_GROUP = Words(r"\b<groups.narrow>\b")
 # These widen a heading or a scope again, or name the group only as one topic among others.
-_WIDENS = re.compile(
-    r"\b(?:every(?:one|body)|all (?:users|customers|plans|accounts|ages)|adults?|including|alike"
-    r"|(?:and|or) (?:other|individual|personal|consumer|free)\w*|not|non|other than|except"
-    r"|access|training|safety|abuse|exploitation)\b|,.*,",
-    re.IGNORECASE,
-)
-_NAMES_A_DOCUMENT = re.compile(r"\b(?:policy|terms|notice|statement|agreement)\b", re.IGNORECASE)
-_ONLY = re.compile(r"\b(?:only|solely|exclusively)\b", re.IGNORECASE)
+_WIDENS = Words(r"\b<groups.widens>\b|,.*,")
+_NAMES_A_DOCUMENT = Words(r"\b<groups.document>\b")
+_ONLY = Words(r"\b<groups.only>\b")
 _LONGEST_HEADING_WORDS = 10
 
 
 def is_for_a_narrow_group(context: Context) -> bool:
-    return _is_narrow(context.heading, context.outer_heading, context.scope)
+    return _is_narrow(context.heading, context.outer_heading, context.scope, context.language)
 
 
 @lru_cache(1_000)
-def _is_narrow(heading: str, outer_heading: str, scope: str) -> bool:
-    if _ONLY.search(scope) and _names_a_group(scope):
+def _is_narrow(heading: str, outer_heading: str, scope: str, language: str) -> bool:
+    if _ONLY[language].search(scope) and _names_a_group(scope, language):
         return True
     # If a whole policy is for students, they are that service's ordinary users.
-    is_the_title = not outer_heading and _NAMES_A_DOCUMENT.search(heading)
+    is_the_title = not outer_heading and _NAMES_A_DOCUMENT[language].search(heading)
     is_short = len(heading.split()) <= _LONGEST_HEADING_WORDS
-    return is_short and not is_the_title and _names_a_group(heading)
+    return is_short and not is_the_title and _names_a_group(heading, language)
 
 
-def _names_a_group(words: str) -> bool:
-    return bool(_GROUP.search(words)) and not _WIDENS.search(words)
+def _names_a_group(words: str, language: str) -> bool:
+    return bool(_GROUP[language].search(words)) and not _WIDENS[language].search(words)

@@ -22,6 +22,8 @@ from smallprint.text.context.questions import is_a_question, is_yes_or_no, read_
 from smallprint.text.context.roles import Role
 from smallprint.text.context.rows import TableRow
 from smallprint.text.context.tables import table_rows
+from smallprint.text.language import guess_language
+from smallprint.text.languages import ENGLISH
 from smallprint.text.sentences import Context, Sentence, split_sentences
 
 _LINK_OPENS = re.compile(r"(?:\[|<a\b(?P<attributes>[^<>]*)>)[^a-z\]<]{0,12}\Z", re.IGNORECASE)
@@ -42,14 +44,18 @@ def with_context(text: str, sentences: Sequence[Sentence]) -> list[Sentence]:
     return _Outline(text, sentences).walk()
 
 
-def sentences_in_context(text: str, most: int | None = None) -> list[Sentence]:
-    return with_context(text, split_sentences(text, most))
+def sentences_in_context(
+    text: str, most: int | None = None, language: str | None = None
+) -> list[Sentence]:
+    """Split the text by the rules of its language, which is detected unless it is given."""
+    return with_context(text, split_sentences(text, most, language or guess_language(text)))
 
 
 class _Outline:
     def __init__(self, text: str, sentences: Sequence[Sentence]) -> None:
         self._text, self._sentences = text, sentences
-        rows, loose = list(table_rows(text)), list(loose_rows(text))
+        self._language = language = sentences[0].language if sentences else ENGLISH
+        rows, loose = list(table_rows(text, language)), list(loose_rows(text, language))
         self._rows = [
             _row_at(rows, sentence.start, sentence.start)
             or _row_at(loose, sentence.start, sentence.end)
@@ -58,7 +64,7 @@ class _Outline:
         self._headings = find_headings(text, sentences, self._rows)
         self._later_headings = Counter(_key(each.title) for each in self._headings if each)
         self._sections = [_Section(UNMARKED_LEVEL, "")]  # The text before the first heading.
-        self._definitions = Definitions()
+        self._definitions = Definitions(language)
         self._contents: set[str] | None = None  # The entries so far, while in a contents list.
 
     def walk(self) -> list[Sentence]:
@@ -72,7 +78,7 @@ class _Outline:
                 self._sections.append(_Section(heading.level, heading.title, scope))
                 following = self._following(index)
                 self._definitions.enter_section(heading, following.text if following else "")
-            elif self._sections and roles.limits_its_section(sentence.text):
+            elif self._sections and roles.limits_its_section(sentence.text, self._language):
                 self._sections[-1].scope = sentence.text
         return placed
 
@@ -89,13 +95,13 @@ class _Outline:
     def _is_in_the_contents(self, index: int) -> bool:
         """A list under "Contents" ends at a marked heading, a repeated entry or a sentence."""
         words, heading = self._sentences[index].text, self._headings[index]
-        if roles.names_the_contents(words):
+        if roles.names_the_contents(words, self._language):
             self._contents = set()
             return not heading
         if self._contents is None:
             return False
         is_marked = heading and heading.is_marked and not words.startswith("#")
-        is_prose = _is_prose(words) or not stands_alone(self._sentences, index)
+        is_prose = _is_prose(words, self._language) or not stands_alone(self._sentences, index)
         if is_marked or is_prose or _key(words) in self._contents:
             self._contents = None
             return False
@@ -118,6 +124,7 @@ class _Outline:
             after="" if row else self._after(index + bool(restated)),
             restated=restated or "",
             quoted_with=last - index,
+            language=self._language,
         )
 
     def _role(self, index: int, is_listed: bool) -> Role:
@@ -126,13 +133,19 @@ class _Outline:
             return "denied_row"
         if row and row.is_header:
             return "heading"
-        if is_a_question(sentence.text):
+        if is_a_question(sentence.text, self._language):
             return "question"
         label = "contents" if is_listed else self._label(index)
-        if label == "heading" and (_is_prose(sentence.text) or sentence.text.startswith("to ")):
+        if label == "heading" and (
+            _is_prose(sentence.text, self._language) or sentence.text.startswith("to ")
+        ):
             label = None  # Pages use headings to style sentences and the items of lists.
         if label:
-            return "statement" if roles.states_something(title_of(sentence.text)) else label
+            return (
+                "statement"
+                if roles.states_something(title_of(sentence.text), self._language)
+                else label
+            )
         return "definition" if self._definitions.only_defines(sentence, row) else "statement"
 
     def _label(self, index: int) -> Role | None:
@@ -140,7 +153,7 @@ class _Outline:
         if self._headings[index]:
             return "heading"
         link = self._link(sentence)
-        if link == "contents" or roles.is_an_opt_out_link(sentence.text):
+        if link == "contents" or roles.is_an_opt_out_link(sentence.text, self._language):
             return link or "link"
         if sentence.lead_in and not self._rows[index]:
             return None  # "We collect:" makes a statement of any item, even of a link.
@@ -158,7 +171,8 @@ class _Outline:
         if not (opens := _LINK_OPENS.search(self._text, look_back, sentence.start)):
             return None
         within = closes["anchor"] or '="#' in (opens["attributes"] or "")
-        return "contents" if within and not sentence.lead_in.startswith("We ") else "link"
+        is_an_item = roles.opens_with_we(sentence.lead_in, self._language)
+        return "contents" if within and not is_an_item else "link"
 
     def _with_answer(self, index: int) -> str | None:
         """Return what a question states, if the next sentence answers it."""
@@ -167,9 +181,9 @@ class _Outline:
             return None
         # A question that comes again as a heading is only listed here.
         apart = self._headings[index + 1] or self._later_headings[_key(question)] > 0
-        if apart and not is_yes_or_no(answer.text):
+        if apart and not is_yes_or_no(answer.text, self._language):
             return None
-        return read_together(question, answer.text)
+        return read_together(question, answer.text, self._language)
 
     def _end_of_list(self, index: int) -> int:
         """Return the last item that is quoted with a lead-in, or the sentence's own index."""
@@ -202,10 +216,10 @@ class _Outline:
         return index > 0 and self._headings[index - 1] is not None
 
 
-def _is_prose(words: str) -> bool:
+def _is_prose(words: str, language: str) -> bool:
     """A topic can end in a full stop too, but then it is short or in title case."""
     is_long = words.endswith(".") and len(words.split()) > _LONGEST_TOPIC_WORDS
-    return is_long and not is_in_title_case(words)
+    return is_long and not is_in_title_case(words, language)
 
 
 def _key(words: str) -> str:
