@@ -109,7 +109,7 @@ def test_history_and_feeds_do_not_accuse_when_unsure(visitor, odds, load):
     load(documents=[document(1, MIXED_TERMS.replace(WAIVER, ""))])
     load(documents=[document(1, MIXED_TERMS)])
     _, both, unsure = compare_waiting(odds)
-    assert (both.notable, unsure.notable) == (True, False)
+    assert unsure.notable  # It added a clause, whatever the model makes of that.
     for path in ("/changes/", "/changes/feed.atom", "/services/1/changes/", f"/changes/{both.pk}/"):
         page = visitor.get(path).text
         assert ("class action" in page, "1 unsure change is left out" in page) == (False, True)

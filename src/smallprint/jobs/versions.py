@@ -7,6 +7,7 @@ from django.db import transaction
 
 from smallprint.fetching.sources import Reading
 from smallprint.jobs.facts import update_facts
+from smallprint.store.changes import watch_latest_change
 from smallprint.store.models import Document, TextVersion
 from smallprint.store.texts import keep_version, make_current
 from smallprint.text.content import Content
@@ -28,7 +29,10 @@ def take_reading(document: Document, reading: Reading, *, as_read: bool = False)
     outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"
     # This waits until the database is free for other writers. If it fails, `run` makes up for it.
     transaction.on_commit(lambda: update_facts(document.pk), robust=True)
-    return make_current(document, version) + Counter([outcome])
+    points = make_current(document, version)
+    if outcome == "changed":
+        watch_latest_change(document)
+    return points + Counter([outcome])
 
 
 def _known_version(document: Document, reading: Reading, as_read: bool) -> TextVersion | None:

@@ -1,10 +1,16 @@
-"""Hand out the text changes that have not been compared, and keep and read the results."""
+"""Hand out the text changes that have not been compared, and keep and read the results.
 
-from collections.abc import Iterator, Mapping
+A change is history unless `watch_latest_change` is called for it, as `jobs.versions` does for each
+text that `add` or `refresh` reads. Only a watched change is reported by `refresh`, fails its rules
+or is sent as an alert. An import therefore stays quiet simply by using `store.texts.make_current`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from smallprint.analysis.diff import Changes
 from smallprint.render.diff import changed_cases
@@ -15,6 +21,8 @@ from smallprint.store.review.confidence import SHOWN_LEVELS
 from smallprint.store.writing import writing
 
 _LOOK_BACK = 5
+# A text that returns after longer than this was brought back on purpose, which is news.
+_FLIPS_WITHIN = timedelta(days=90)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,27 @@ class Comparison:
     names: dict[int, str]
     before: list[str]
     after: list[str]
+    flip: bool
+
+
+def watch_latest_change(document: Document) -> None:
+    """Call this inside `writing`, after the Document's text has changed."""
+    latest = document.text_changes.latest("pk")
+    document.text_changes.filter(pk=latest.pk).update(watched=True)
+
+
+def is_flip(change: TextChange) -> bool:
+    """Tell whether the Document lately changed between the same two texts, in either direction."""
+    texts = (change.before_id, change.after_id)
+    earlier = TextChange.objects.filter(
+        document=change.document_id,
+        pk__lt=change.pk,
+        before__in=texts,
+        after__in=texts,
+        created_at__gte=change.created_at - _FLIPS_WITHIN,
+    )
+    # Nobody was told of an imported change, so it does not make a watched one old news.
+    return earlier.filter(Q(watched=True) | Q(watched=change.watched)).exists()
 
 
 def uncompared() -> QuerySet[TextChange]:
@@ -35,14 +64,10 @@ def uncompared() -> QuerySet[TextChange]:
 
 
 def next_comparison(service: int) -> Comparison | None:
-    """Group the oldest uncompared changes, stopping before any Document's second change."""
     waiting = list(uncompared().filter(document__service=service))
-    together: dict[int, TextChange] = {}
-    for change in waiting:
-        if together.setdefault(change.document_id, change) is not change:
-            break
-    if not together:
+    if not waiting:
         return None
+    together = _oldest_group(waiting)
     documents = Document.objects.live().filter(service=service).order_by("pk")
     present = documents.filter(versions__created_at__lte=[*together.values()][-1].created_at)
     before = dict(present.values_list("pk", "current"))
@@ -53,7 +78,23 @@ def next_comparison(service: int) -> Comparison | None:
     old, new = ([texts[key] or "" for key in side.values()] for side in (before, after))
     rows = documents.values_list("pk", "name", "public_id")
     names = {key: (name or "").strip() or f"No. {id}" for key, name, id in rows}
-    return Comparison(service, list(together.values()), list(before), names, old, new)
+    flip = is_flip(waiting[0])
+    return Comparison(service, list(together.values()), list(before), names, old, new, flip)
+
+
+def _oldest_group(waiting: list[TextChange]) -> dict[int, TextChange]:
+    """Group the oldest changes by Document, stopping before any Document's second change.
+
+    Flips and imported changes are kept apart from the others, so that they do not pass for news.
+    """
+    firsts: dict[int, TextChange] = {}
+    for change in waiting:
+        if firsts.setdefault(change.document_id, change) is not change:
+            break
+    kinds = {key: (change.watched, is_flip(change)) for key, change in firsts.items()}
+    return {
+        key: firsts[key] for key, kind in kinds.items() if kind == kinds[waiting[0].document_id]
+    }
 
 
 def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
@@ -78,7 +119,8 @@ def save_change(
             service_id=comparison.service,
             created_at=comparison.text_changes[-1].created_at,
             summary=msgspec.json.encode(changes).decode(),
-            notable=bool(changed_cases(changes)),
+            notable=_matters(changes) and not comparison.flip,
+            flip=comparison.flip,
         )
         TextChange.objects.filter(pk__in=keys).update(change=change)
         for each in comparison.text_changes:
@@ -88,10 +130,26 @@ def save_change(
     return change
 
 
+def _matters(changes: Changes) -> bool:
+    return any(edit.importance != "minor" for edit in changes.edits) or bool(changed_cases(changes))
+
+
 def history() -> QuerySet[Change]:
     changes = Change.objects.exclude(service__status=DELETED).select_related("service")
     changes = changes.exclude(text_changes__document__status=DELETED)
     return changes.prefetch_related("text_changes__document").order_by("-created_at", "-pk")
+
+
+def watched_changes() -> QuerySet[Change]:
+    """Return the changes that `add` or `refresh` found, oldest first, whoever compared them."""
+    watched = TextChange.objects.filter(watched=True).values("change")
+    return history().filter(pk__in=watched).reverse()
+
+
+def mark_reported(changes: Iterable[Change]) -> None:
+    with writing():
+        for change in changes:
+            Change.objects.filter(pk=change.pk).update(reported=True)
 
 
 def changes_of(change: Change) -> Changes:

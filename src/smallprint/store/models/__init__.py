@@ -1,5 +1,6 @@
 """The tables. A change here needs a migration: see docs/architecture.md."""
 
+from smallprint.store.models.alerts import SettledAlert, Subscription, UnreadableSpell
 from smallprint.store.models.changes import Amendment, Change, TextChange
 from smallprint.store.models.facts import FactSheet
 from smallprint.store.models.fields import FIRST_LOCAL_ID
@@ -34,11 +35,14 @@ __all__ = [
     "Review",
     "ReviewRules",
     "Service",
+    "SettledAlert",
     "Status",
     "Submission",
+    "Subscription",
     "TextChange",
     "TextVersion",
     "Topic",
     "Triage",
+    "UnreadableSpell",
     "Verdict",
 ]

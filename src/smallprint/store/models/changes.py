@@ -15,7 +15,11 @@ class Change(models.Model):
     service = models.ForeignKey(Service, models.PROTECT, related_name="changes")
     created_at = models.DateTimeField()
     summary = Text()  # `analysis.diff.Changes` as JSON, which has its own `schema`.
-    notable = models.BooleanField()  # True if a shown finding changed.
+    # True if it is no flip, and has an edit above the minor ones or changed a shown finding.
+    notable = models.BooleanField()
+    # True if its Documents only went back and forth between texts that had been compared before.
+    flip = models.BooleanField(default=False)
+    reported = models.BooleanField(default=False)  # True once `refresh` has printed it.
 
     class Meta:
         indexes = (models.Index(fields=("notable", "created_at"), name="notable_changes"),)
@@ -26,6 +30,8 @@ class TextChange(models.Model):
     before = models.ForeignKey(TextVersion, models.PROTECT, related_name="+", db_index=False)
     after = models.ForeignKey(TextVersion, models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField()
+    # True if `add` or `refresh` read the new text. An imported change alerts nobody.
+    watched = models.BooleanField(default=False)
     # This is null until the texts are compared, which cannot be done while holding the write lock.
     change = models.ForeignKey(Change, models.PROTECT, null=True, related_name="text_changes")
     # What the comparison's model found in the new text, as `ScoredSpan`s by Case. The Service's
