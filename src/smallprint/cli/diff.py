@@ -1,15 +1,21 @@
-"""`smallprint diff`, and the summary of changes that `add`, `refresh` and `run` print."""
+"""`smallprint diff`, and the summary of changes that `add` and `run` print."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.text import Text
 
-from smallprint.cli.console import FAILED, results_console, tell, write_json, write_lines
+from smallprint.cli.console import FAILED, RULE_HIT, results_console, tell, write_json, write_lines
 from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, Unsure, read_sources
+from smallprint.cli.watching import FailOnChange, change_rules
 from smallprint.report import NOTICE
+
+if TYPE_CHECKING:
+    from smallprint.store.models import Change
+
+HISTORY_HINT = "See its history in the web app."
 
 
 def diff(
@@ -20,6 +26,7 @@ def diff(
     minor: Annotated[
         bool, typer.Option("--minor", help="Also list edits of dates, contact details and names.")
     ] = False,
+    fail_on: FailOnChange = None,
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
@@ -34,6 +41,7 @@ def diff(
     if old == new == "-":
         raise typer.BadParameter("standard input (-) can be read only once.")
     engine = Engine(model, cache_scores=True)
+    rules = change_rules(fail_on, engine) if fail_on else None
     sides = [
         read_sources([source], render=render, public_only=public_only) for source in (old, new)
     ]
@@ -59,6 +67,13 @@ def diff(
         tell(f"Nothing was compared. {document.source}: {document.message}")
     if unread:
         raise typer.Exit(FAILED)
+    if rules and (failures := list(rules.failures(changes))):
+        if output_format == "text":
+            write_lines(["", *failures])
+        else:
+            for failure in failures:
+                tell(failure)
+        raise typer.Exit(RULE_HIT)
 
 
 def summarise_changes(
@@ -70,21 +85,25 @@ def summarise_changes(
     """
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.diff import compare_waiting
-    from smallprint.render.change_text import change_text
     from smallprint.render.diff import summary
-    from smallprint.render.outline import printable
     from smallprint.store.changes import changes_of, uncompared
 
     if not uncompared().exists():
         return
     for change in compare_waiting(Engine(model, jobs, cache_scores=True)):
-        name, changes = change.service.name, changes_of(change)
         if in_full:
-            hint = "See its history in the web app."
-            text = change_text(changes, hints=(hint, hint))
-            _print(Text.assemble(printable(f"{name}: "), text, "\n"))
+            print_change(change)
         elif change.notable:
-            tell(f"{name}: {summary(changes)}")
+            tell(f"{change.service.name}: {summary(changes_of(change))}")
+
+
+def print_change(change: "Change") -> None:
+    from smallprint.render.change_text import change_text
+    from smallprint.render.outline import printable
+    from smallprint.store.changes import changes_of
+
+    text = change_text(changes_of(change), hints=(HISTORY_HINT, HISTORY_HINT))
+    _print(Text.assemble(printable(f"{change.service.name}: "), text, "\n"))
 
 
 def _print(text: Text) -> None:

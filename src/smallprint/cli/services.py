@@ -1,20 +1,31 @@
 """`smallprint add` and `smallprint refresh`."""
 
 from collections import Counter
+from functools import cache, partial
 from typing import Annotated
 
 import typer
 
-from smallprint.cli.console import FAILED, tally, tell, track
+from smallprint.cli.console import FAILED, RULE_HIT, tally, tell, track
 from smallprint.cli.diff import summarise_changes
 from smallprint.cli.options import (
     ModelFolder,
     PublicOnly,
     Render,
     Sources,
+    TextOrJson,
     read_sources,
     reader,
     the_store,
+)
+from smallprint.cli.watching import (
+    AlertFile,
+    AlertUrls,
+    FailOnChange,
+    alert_channels,
+    change_rules,
+    send_test_alerts,
+    subscribe,
 )
 
 _IF_AN_EDITION = (
@@ -74,20 +85,47 @@ def refresh(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="NAME", help="Services; all by default.")
     ] = None,
+    output_format: TextOrJson = "text",
+    fail_on: FailOnChange = None,
+    alert: AlertUrls = None,
+    alert_file: AlertFile = None,
+    test_alert: Annotated[
+        bool, typer.Option("--test-alert", help="Only send a test alert to each destination.")
+    ] = False,
     render: Render = False,
     public_only: PublicOnly = False,
     model: ModelFolder = None,
 ) -> None:
-    """Read documents again, and say which Cases were gained, lost or reworded."""
+    """Read documents again, show what changed, and send alerts."""
+    from smallprint.analysis.engine import Engine
+
+    engine = cache(partial(Engine, model, cache_scores=True))
+    rules = change_rules(fail_on, engine()) if fail_on else None
+    channels = alert_channels(alert or [], alert_file)
+    if test_alert:
+        send_test_alerts(channels)
+        return
     with reader(render=render, public_only=public_only) as sources, the_store():
+        from smallprint.cli.news import News
         from smallprint.jobs import refreshing
 
         documents = refreshing.refreshable(names or [])
-        results = track(refreshing.refresh(documents, sources), "Refreshing", len(documents))
-        counts = sum(results, Counter[str]())
-        summarise_changes(model)
-    tell(_summary(counts))
-    if counts[refreshing.KEPT]:
+        subscribers = subscribe(channels)
+        results = list(track(refreshing.refresh(documents, sources), "Refreshing", len(documents)))
+        refreshing.compare_changed(engine)
+        with refreshing.reporting(names or []) as unreported:
+            alerts = sum((subscriber.send_owed() for subscriber in subscribers), Counter[str]())
+            news = News(unreported, rules)
+            if output_format == "json":
+                news.print_json(refreshing.outcomes(documents, results), alerts)
+            else:
+                news.print_text()
+    counts = sum(results, Counter[str]())
+    tell(_summary(counts) + (f" Alerts: {tally(alerts)}." if channels else ""))
+    # A rule is hit only once, whereas a failure comes again at the next refresh. So the rule wins.
+    if news.breaks_a_rule:
+        raise typer.Exit(RULE_HIT)
+    if counts[refreshing.KEPT] or alerts["unsent"]:
         raise typer.Exit(FAILED)
 
 

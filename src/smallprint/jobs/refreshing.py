@@ -2,20 +2,28 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Literal
 
 from django.db.models import Q
 from django.utils import timezone
 
+from smallprint.analysis.engine import Engine
 from smallprint.batching import in_order
 from smallprint.errors import StoreError
 from smallprint.fetching.sources import Reader, Reading
+from smallprint.jobs.diff import compare_waiting
 from smallprint.jobs.versions import take_reading
-from smallprint.store.models import Document
+from smallprint.store.alerts import note_problem
+from smallprint.store.changes import mark_reported, uncompared, watched_changes
+from smallprint.store.locks import Lock, holding
+from smallprint.store.models import Change, Document, Service
 from smallprint.store.naming import services_named
 from smallprint.store.writing import writing
 from smallprint.text.markup import clean
+
+Outcome = Literal["unchanged", "changed", "unreadable"]
 
 KEPT = "kept as they were"
 _AT_ONCE = 4
@@ -32,13 +40,17 @@ def refreshable(names: Sequence[str]) -> list[Document]:
         Q(path__isnull=False) | Q(url__istartswith="http"), pulled=False
     )
     if names:
-        services = {name: services_named(name.strip()) for name in names}
-        if unknown := [name for name, found in services.items() if not found]:
-            raise StoreError(f'No service is named "{unknown[0]}". Check the name, or add it.')
-        documents = documents.filter(service__in=[s for found in services.values() for s in found])
+        documents = documents.filter(service__in=_services(names))
     return sorted(
         documents.order_by("pk"), key=lambda d: d.checked_at.timestamp() if d.checked_at else 0
     )
+
+
+def _services(names: Sequence[str]) -> list[Service]:
+    services = {name: services_named(name.strip()) for name in names}
+    if unknown := [name for name, found in services.items() if not found]:
+        raise StoreError(f'No service is named "{unknown[0]}". Check the name, or add it.')
+    return [service for found in services.values() for service in found]
 
 
 def refresh(documents: Sequence[Document], reader: Reader) -> Iterator[Counter[str]]:
@@ -53,23 +65,59 @@ def refresh(documents: Sequence[Document], reader: Reader) -> Iterator[Counter[s
     for key, reading in in_order(read, documents, _AT_ONCE):
         with writing():
             document = Document.objects.live().filter(pk=key).first()  # It may be removed by now.
-            outcomes = _save(document, reading) if document else Counter()
-        yield outcomes
+            counts = _save(document, reading) if document else Counter()
+        yield counts
+
+
+def outcomes(
+    documents: Sequence[Document], results: Sequence[Counter[str]]
+) -> dict[Document, Outcome]:
+    """Return what `refresh` found, for the Documents as they are now, in order of their ids."""
+    stored = Document.objects.select_related("service").in_bulk([d.pk for d in documents])
+    pairs = sorted(zip(documents, results, strict=True), key=lambda pair: pair[0].public_id)
+    return {stored[document.pk]: _outcome(counts) for document, counts in pairs if counts}
+
+
+def _outcome(counts: Counter[str]) -> Outcome:
+    return "unreadable" if counts[KEPT] else "changed" if counts["changed"] else "unchanged"
+
+
+def compare_changed(engine: Callable[[], Engine]) -> None:
+    """Load the model only if a text has changed."""
+    imported = uncompared().filter(watched=False).count()
+    if uncompared().exists():
+        for _ in compare_waiting(engine()):
+            pass
+    if imported:
+        _log.info("Imported changes, which are only added to the history: %d.", imported)
+
+
+@contextmanager
+def reporting(names: Sequence[str]) -> Iterator[list[Change]]:
+    """Yield the changes that no refresh has reported, of the named Services or of all.
+
+    They count as reported only if the block ends well, so a refresh that is killed loses none. One
+    process is in the block at a time, so two refreshes never tell of the same change.
+    """
+    with holding(Lock.PUSH):
+        unreported = watched_changes().filter(reported=False)
+        changes = list(unreported.filter(service__in=_services(names)) if names else unreported)
+        yield changes
+        mark_reported(changes)
 
 
 def _save(document: Document, reading: Reading) -> Counter[str]:
     fresh, now = reading.document, timezone.now()
-    document.checked_at, document.problem = now, fresh.message or ""
-    if not document.problem and _is_stub(fresh.text or "", document):
-        document.problem = _STUB
-    outcomes = Counter([KEPT]) if document.problem else take_reading(document, reading)
+    document.checked_at = now
+    note_problem(document, fresh.message or (_STUB if _is_stub(fresh.text or "", document) else ""))
+    counts = Counter([KEPT]) if document.problem else take_reading(document, reading)
     if document.problem:
         _log.warning("%s: %s The stored text is kept.", fresh.source, document.problem)
-    elif outcomes["changed"]:
+    elif counts["changed"]:
         document.updated_at = now
         _log.info("%s has changed.", fresh.source)
     document.save()
-    return outcomes
+    return counts
 
 
 def _is_stub(text: str, document: Document) -> bool:
