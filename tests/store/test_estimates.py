@@ -42,10 +42,12 @@ CLAUSES = [
 ]
 
 
-def policy(*clauses):
+def policy(*clauses, name="terms"):
+    """Its title differs by name, or `add` would take one for the other's next edition."""
+    title = "Terms of Service" if name == "terms" else f"{name.title()} Notice"
     sections = (f"## Part {'ABCDEFGHIJKLMNOP'[n]}\n\n{clause}" for n, clause in enumerate(clauses))
     opening = "By using our service you agree to these terms. You must be 16 years old."
-    return "\n\n".join(["# Terms of Service", opening, *sections])
+    return "\n\n".join([f"# {title}", opening, *sections])
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +64,7 @@ class Acme:
     def write(self, name, *clauses):
         is_new, path = name not in self.clauses, self.folder / f"{name}.md"
         self.clauses[name] = clauses
-        path.write_text(policy(*clauses))
+        path.write_text(policy(*clauses, name=name))
         with Reader() as reader:
             if is_new:
                 add_service("Acme", reader.read(path))
@@ -78,7 +80,7 @@ class Acme:
         decisions.decline(point.public_id, "curator", reason)
         if reason != Reason.DUPLICATE:
             name = point.document.name.removesuffix(".md")
-            before = policy(*self.clauses[name])[: point.start]
+            before = policy(*self.clauses[name], name=name)[: point.start]
             clause = self.clauses[name][before.count("## Part") - 1] if "##" in before else None
             self.declined[point.pk] = (name, clause, point.case_id, point.quote_text)
 
@@ -91,7 +93,9 @@ class Acme:
         return machine_estimates([key], self.engine).get(key)
 
     def report(self):
-        documents = [read_text(policy(*each), name) for name, each in self.clauses.items()]
+        documents = [
+            read_text(policy(*each, name=name), name) for name, each in self.clauses.items()
+        ]
         return self.engine.report(documents, off_limits=list(map(self._off_limits, documents)))
 
     def _off_limits(self, document):

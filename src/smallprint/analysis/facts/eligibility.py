@@ -22,7 +22,9 @@ _FOR_PARTNERS = re.compile(
     re.IGNORECASE,
 )
 _OTHERS_TOO = re.compile(r"\b(?:users?|visitors?|customers?|members?|accounts?)\b", re.IGNORECASE)
-_CHILDREN = re.compile(r"\b(?:child|kids?\b|minors?\b|teen|young|under\b|COPPA)", re.IGNORECASE)
+_CHILDREN = re.compile(
+    r"\b(?:child|kids?\b|minors?\b|teen|young|under[ -](?:the age|age|1\d)|COPPA)", re.IGNORECASE
+)
 
 
 def can_state_a_fact(sentence: Sentence) -> bool:
