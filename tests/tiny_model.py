@@ -195,7 +195,7 @@ def tiny_model():
         test={"grades": {"services": 40, "exact": 0.45, "within_one": 0.9}},
         trained_on_services=[900_000],
     )
-    return Model(manifest, {ENCODER: _encoder(ids), WORDS: _words(ids)})
+    return Model(manifest, {ENCODER: _encoder(ids), WORDS: words_for(ids, CLAIMS | PROMISES)})
 
 
 def tiny_model_with_odds():
@@ -230,9 +230,9 @@ def _encoder(ids):
     return save({name: value.astype(np.float32) for name, value in tensors.items()})
 
 
-def _words(ids):
+def words_for(ids, phrases_by_case):
     columns = defaultdict(list)
-    for id, phrases in (CLAIMS | PROMISES).items():
+    for id, phrases in phrases_by_case.items():
         for phrase in phrases.split(", "):
             columns[crc32(phrase.encode())].append(ids.index(id))
     terms = sorted(columns)

@@ -22,6 +22,7 @@ Status = Literal[
     "blocked",
     "needs_javascript",
     "unreachable",
+    "model_unavailable",
 ]
 FactKind = Literal[
     "data_collected",
@@ -44,6 +45,7 @@ class Document:
     """One input. Unless `status` is "ok", it has no findings and `message` says why.
 
     `extractor` is None when `text` is raw. `page_starts` has the offset of each page of a PDF.
+    `model` is the version of the model that read it.
     """
 
     source: str
@@ -54,6 +56,7 @@ class Document:
     url: str | None = None
     fetched_at: str | None = None
     extractor: str | None = None
+    model: str | None = None
     text: str | None = field(default=None, repr=False)
     page_starts: tuple[int, ...] = field(default=(), repr=False)
 
@@ -173,6 +176,19 @@ class GradeAccuracy:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class LanguageRead:
+    """What was checked in the documents of one language.
+
+    The findings of an `experimental` language are marked so, and do not count toward the grade.
+    """
+
+    language: str
+    experimental: bool
+    facts_not_checked: tuple[FactKind, ...]
+    answers_questions: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
     """What one service's documents say. Findings come worst first."""
 
@@ -187,6 +203,7 @@ class Report:
     facts: tuple[Fact, ...] = ()
     # None means that no Question was asked.
     answers: tuple[Answer, ...] | None = None
+    languages: tuple[LanguageRead, ...] = ()
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """Return the JSON report, ready for `json.dumps`."""

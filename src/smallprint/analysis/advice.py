@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.evidence import Evidence, Hit
+from smallprint.analysis.evidence import CaseHit, Evidence
 from smallprint.analysis.grade import MIN_CASES_TO_GRADE, WeighedCase, grade
 from smallprint.cases import Case
 from smallprint.grading import Letter, grade_letter
@@ -20,7 +21,7 @@ Weigh = Callable[[Mapping[int, float]], Mapping[int, WeighedCase]]
 @dataclass(frozen=True)
 class Problem:
     finding: Finding
-    hits: list[Hit]
+    hits: list[CaseHit]
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class Advice:
 
 def advise(engine: Engine, evidence: Evidence) -> Advice:
     report, catalogue = engine.assemble(evidence), engine.catalogue
-    cases = {case.id: case for case in engine.model.manifest.cases}
+    language = evidence.main_language
+    cases = engine.calibration(language).cases
     shown = {finding.case_id: finding for finding in report.findings if finding.shown}
     harms = [finding for finding in shown.values() if finding.rating in HARMS]
     hits = engine.every_hit(evidence, [finding.case_id for finding in harms])
@@ -63,17 +65,18 @@ def advise(engine: Engine, evidence: Evidence) -> Advice:
 
     def problem(finding: Finding) -> Problem:
         # The best passage may be sure only together with its neighbours, so it is always kept.
-        case, best = cases[finding.case_id], evidence.hits[finding.case_id][0]
-        sure = [h for h in hits[case.id] if h.core == best.core or case.is_shown(h.passage.score)]
+        best = evidence.hits[finding.case_id][0]
+        sure = [hit for hit in hits[finding.case_id] if hit.core == best.core or hit.shown]
         return Problem(finding, sure)
 
+    covered = engine.covered(language=language)
     missing = [
         Commitment(
             case,
             [catalogue[id] for id in sorted(case.opposites & shown.keys())],
             unsure=case.id in scores,
         )
-        for case in _weightiest_first(catalogue[id] for id in engine.covered() if id not in shown)
+        for case in _weightiest_first(catalogue[id] for id in covered if id not in shown)
         if case.rating == "good"
     ]
     # A Case that is never shown cannot raise the grade.
@@ -88,7 +91,7 @@ def advise(engine: Engine, evidence: Evidence) -> Advice:
             if not finding.shown and finding.rating != "neutral"
         ],
         missing=missing,
-        route=shortest_route(scores, possible, engine.weigh),
+        route=shortest_route(scores, possible, partial(engine.weigh, calibrations=cases)),
     )
 
 

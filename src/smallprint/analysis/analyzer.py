@@ -1,27 +1,30 @@
 """The public API. It imports quickly, because the first Analyzer loads the model's libraries."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from smallprint.analysis.questions.question import Question
 from smallprint.report import Report
 
+Folder = str | os.PathLike[str]
 Questions = str | os.PathLike[str] | Iterable[Question]
 
 
 class Analyzer:
-    """Reads policies with one model. Make it once and reuse it, from any number of threads."""
+    """Reads policies in each language. Make it once and reuse it, from any number of threads."""
 
     def __init__(
         self,
-        model: str | os.PathLike[str] | None = None,
+        model: Folder | Sequence[Folder] | None = None,
         *,
         device: Literal["cpu", "cuda"] = "cpu",
         first_pass: bool = True,
     ) -> None:
         """Load a model folder, or the default model. Raises `ModelError` if that fails.
 
+        Each folder replaces the default for the languages that its manifest lists. The model for
+        a language other than English is loaded when a document first needs it.
         Without `first_pass` the encoder reads every sentence, which takes longer.
         """
         from smallprint.analysis.engine import Engine
@@ -34,8 +37,13 @@ class Analyzer:
 
     @property
     def model_version(self) -> str:
-        """Changes whenever the model's answers can, so it is safe to cache reports by."""
+        """Changes whenever the English model's answers can, so it is safe to cache them by."""
         return self._engine.model.version
+
+    @property
+    def model_versions(self) -> dict[str, str]:
+        """The version of the model for each language that can be read, by its ISO 639 code."""
+        return {language: model.version for language, model in self._engine.models.items()}
 
     def analyze(
         self,

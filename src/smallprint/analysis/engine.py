@@ -4,27 +4,28 @@ Calibration, evaluation and every command score text through an `Engine`. A new 
 the model is a new `Search`, which then reaches them all.
 """
 
-import os
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from smallprint.analysis.evidence import Evidence, Hit, finding_for, hit_at
+from smallprint.analysis.evidence import CaseHit, Evidence, case_hit_at, finding_for, language_of
 from smallprint.analysis.facts.extraction import facts_in
-from smallprint.analysis.grade import WeighedCase, grade_with_range, weigh
+from smallprint.analysis.judging import Judge
 from smallprint.analysis.questions.question import Question
-from smallprint.analysis.search import FirstStageSearch, OffLimits, Search
+from smallprint.analysis.search import OffLimits, Search
+from smallprint.analysis.searches import LazySearch, load_search
 from smallprint.batching import usable_cores
 from smallprint.cases import RATINGS_WORST_FIRST, Catalogue, load_catalogue
+from smallprint.errors import ModelError
 from smallprint.model.arrays import Floats
-from smallprint.model.folder import Model, load_model
-from smallprint.model.loading import CachingScorer, load_scorer
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
-from smallprint.report import Answer, Document, Grade, GradeAccuracy, Report
+from smallprint.model.selection import GivenModels, Models
+from smallprint.report import Answer, Document, Report
+from smallprint.text.language import ENGLISH, language_name
 from smallprint.text.screening import Screened, screen
 from smallprint.text.sentences import Sentence
 
@@ -32,10 +33,10 @@ if TYPE_CHECKING:
     from smallprint.analysis.questions.answering import Answerer
 
 
-class Engine:
+class Engine(Judge):
     def __init__(
         self,
-        model: Model | str | os.PathLike[str] | None = None,
+        model: GivenModels = None,
         cores: int | None = None,
         runtime: Runtime = USUAL_RUNTIME,
         *,
@@ -43,42 +44,27 @@ class Engine:
         catalogue: Catalogue | None = None,
         build_folder: Path | None = None,
     ) -> None:
-        """`model` is a loaded model, a model folder, or None for the default one.
+        """`model` is one or more loaded models or model folders. See `Models` for the defaults.
 
         With `cache_scores`, text that comes again in a later document is not scored again.
         `build_folder` is where the encoder is built, so that a temporary model leaves nothing in
         the user's cache.
         """
-        self.model = model if isinstance(model, Model) else load_model(model, runtime)
-        self.catalogue = catalogue or load_catalogue()
-        self._build_folder = build_folder
-        self._cores = cores
-        # A per-Case scorer fills only the cells that are wanted, so its rows cannot be reused.
-        self._cache_scores = cache_scores and self.model.manifest.scorer == "joint"
-        self._thresholds = {case.id: case.threshold for case in self.model.manifest.cases}
-        self._search: Search | None = None
+        super().__init__(Models(model, runtime), catalogue or load_catalogue())
+        self._build_folder, self._cores, self._cache_scores = build_folder, cores, cache_scores
+        self._searches: dict[str, LazySearch] = {}
         self._answerer: Answerer | None = None
         self._loading = threading.Lock()
         # The encoder already spreads one document over all cores. Working on several documents at
         # once keeps the cores busy while one of them is not being encoded.
         self.documents_at_once = 1 if cores == 1 else 1 + (cores or usable_cores())
 
-    def load(self) -> Search:
-        """Load the model on first use, so that refusing a document need not wait for it."""
-        with self._loading:
-            self._search = self._search or self._load_search()
-            return self._search
-
-    def _load_search(self) -> Search:
-        scorer = load_scorer(self.model, self._cores, self._build_folder)
-        first = FirstStageSearch(CachingScorer(scorer) if self._cache_scores else scorer)
-        if not (stage := self.model.manifest.second_stage):
-            return first
-        from smallprint.analysis.second_stage import SearchInContext
-        from smallprint.model.second_stage.scorer import SecondStageScorer
-
-        second = SecondStageScorer(self.model, stage, self._build_folder, self._cores)
-        return SearchInContext(first, second)
+    def load(self, language: str = ENGLISH) -> Search:
+        """Load a model on first use, so that refusing a document need not wait for it."""
+        model = self.models[language]
+        arguments = (model, self.catalogue, self._cores, self._build_folder)
+        lazy = LazySearch(partial(load_search, *arguments, cache_scores=self._cache_scores))
+        return self._searches.setdefault(model.version, lazy).get(retry_at_once=language == ENGLISH)
 
     def load_answerer(self) -> "Answerer":
         """Load the encoder that Questions need, which most runs do without."""
@@ -90,15 +76,6 @@ class Engine:
                 Embedder(self.model, self._build_folder, self._cores), self.model.runtime.first_pass
             )
             return self._answerer
-
-    def covered(self, *, all_cases: bool = False, cases: Collection[int] = ()) -> list[int]:
-        """Return the Cases that a report covers. Experimental Cases can be asked for by id."""
-        return sorted(
-            case.id
-            for case in self.model.manifest.cases
-            if case.id in self.catalogue
-            and (case.id in cases if cases else all_cases or not case.experimental)
-        )
 
     def report(
         self,
@@ -119,7 +96,10 @@ class Engine:
     def examine(
         self, documents: Sequence[Document], off_limits: Sequence[OffLimits] = ()
     ) -> Evidence:
-        return self.search([screen(document) for document in documents], off_limits)
+        return self.search([self.screen(document) for document in documents], off_limits)
+
+    def screen(self, document: Document) -> Screened:
+        return screen(document, self.models)
 
     def search(
         self,
@@ -128,39 +108,38 @@ class Engine:
         cases: Collection[int] | None = None,
     ) -> Evidence:
         """Find the passages for these Cases, or for all, in documents that are already screened."""
-        hits: defaultdict[int, list[Hit]] = defaultdict(list)
+        screened = [self._with_model(each) for each in screened]
+        hits: defaultdict[int, list[CaseHit]] = defaultdict(list)
         for index, (document, sentences) in enumerate(screened):
-            barred = off_limits[index] if off_limits else {}
-            spans = self.load().best_spans(sentences, barred, cases) if sentences else {}
-            for case_id, (best, *others) in spans.items():
-                found = (span for span in others if span.score >= self._thresholds[case_id])
-                hits[case_id] += (hit_at(index, document, sentences, s) for s in (best, *found))
+            if not sentences:
+                continue
+            language, barred = language_of(document), off_limits[index] if off_limits else {}
+            for id, spans in self.load(language).best_spans(sentences, barred, cases).items():
+                case = self.calibration(language).cases[id]
+                kept = [spans[0], *(span for span in spans[1:] if span.score >= case.threshold)]
+                hits[id] += (case_hit_at(index, document, sentences, s, case) for s in kept)
         for ranked in hits.values():
-            ranked.sort(key=lambda hit: -hit.passage.score)
+            ranked.sort(key=lambda hit: hit.strength, reverse=True)
         return Evidence([d for d, _ in screened], [s for _, s in screened], dict(hits))
 
-    def score_spans(self, spans: Sequence[Sequence[Sentence]]) -> Floats:
+    def _with_model(self, screened: Screened) -> Screened:
+        """Name the document's model. Only English's is essential, so another's may fail to load."""
+        document, sentences = screened
+        if not sentences:
+            return screened
+        language = language_of(document)
+        try:
+            self.load(language)
+        except ModelError as error:
+            if language == ENGLISH:
+                raise
+            message = f"The model for {language_name(language)} is not available. {error}"
+            return Screened(replace(document, status="model_unavailable", message=message), [])
+        return Screened(replace(document, model=self.models[language].version), sentences)
+
+    def score_spans(self, spans: Sequence[Sequence[Sentence]], language: str = ENGLISH) -> Floats:
         """Score spans that are already chosen. The logits have a column for each Case."""
-        return self.load().score_spans(spans)
-
-    def weigh(self, scores: Mapping[int, float]) -> dict[int, WeighedCase]:
-        return weigh(scores, self.model.manifest, self.catalogue)
-
-    def grade(self, weighed: Mapping[int, WeighedCase], *, complete: bool = True) -> Grade:
-        return grade_with_range(weighed, self.model.manifest.grade_coverage, complete=complete)
-
-    def cannot_vouch_for(self) -> tuple[int, ...]:
-        """Return the blocker Cases that this model never shows to a reader."""
-        shown = {case.id for case in self.model.manifest.cases if case.can_be_shown}
-        blockers = (id for id, case in self.catalogue.items() if case.rating == "blocker")
-        return tuple(sorted(id for id in blockers if id not in shown))
-
-    def grade_accuracy(self) -> GradeAccuracy | None:
-        """Prefer the test services' figures, because the validation services tuned the model."""
-        for figures in (self.model.manifest.test, self.model.manifest.validation):
-            if grades := figures.get("present_day", {}).get("grades"):
-                return msgspec.convert(grades, GradeAccuracy)
-        return None
+        return self.load(language).score_spans(spans)
 
     def assemble(
         self,
@@ -170,43 +149,57 @@ class Engine:
         cases: Collection[int] = (),
         questions: Sequence[Question] | None = None,
     ) -> Report:
-        weighed = self.weigh(evidence.scores)
-        covered = weighed.keys() & self.covered(all_cases=all_cases, cases=cases)
+        languages, main = evidence.languages, evidence.main_language
+        covered = {
+            language: set(self.covered(all_cases=all_cases, cases=cases, language=language))
+            for language in languages
+        }
+        reported = evidence.hits_for(covered)
+        evidence = replace(evidence, hits=evidence.hits | reported)
+        weighed = self.weigh(evidence.scores, evidence.calibrations)
         findings = [
-            finding_for(each, evidence.hits[id])
+            finding_for(each, reported[id])
             for id, each in weighed.items()
-            if id in covered and (all_cases or each.level)
+            if id in reported and (all_cases or each.level)
         ]
         findings.sort(key=lambda f: (not f.found, RATINGS_WORST_FIRST.index(f.rating)))
+        # Finding nothing means little if the Case was not looked for in one of the documents.
+        checked = {id for id in reported if all(id in own for own in covered.values())}
+        checked.update(finding.case_id for finding in findings)
         return Report(
-            model=self.model.version,
-            grade=self.grade(weighed, complete=evidence.complete),
+            model=self.models[main].version,
+            grade=self.grade(weighed, complete=evidence.complete, language=main),
             documents=tuple(evidence.documents),
-            not_checked=tuple(sorted(self.catalogue.keys() - covered)),
+            not_checked=tuple(sorted(self.catalogue.keys() - checked)),
             findings=tuple(findings),
-            cannot_vouch_for=self.cannot_vouch_for(),
-            grade_accuracy=self.grade_accuracy(),
+            cannot_vouch_for=self.cannot_vouch_for(languages),
+            grade_accuracy=self.grade_accuracy(languages),
             facts=facts_in(evidence.documents, evidence.sentences),
             answers=None if questions is None else self._answers(evidence, questions, all_cases),
+            languages=self.languages_read(languages),
         )
 
     def _answers(
         self, evidence: Evidence, questions: Sequence[Question], all_cases: bool
     ) -> tuple[Answer, ...]:
-        if not (questions and any(evidence.sentences)):
+        english = evidence.in_english()
+        if not (questions and any(english.sentences)):
             return ()
-        return self.load_answerer().answers(evidence, questions, found_only=not all_cases)
+        return self.load_answerer().answers(english, questions, found_only=not all_cases)
 
-    def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[Hit]]:
+    def every_hit(self, evidence: Evidence, cases: Collection[int]) -> dict[int, list[CaseHit]]:
         """Return each sentence that proves one of these found Cases, in the documents' order."""
-        thresholds = {case_id: self._thresholds[case_id] for case_id in cases}
-        hits: dict[int, list[Hit]] = {case_id: [] for case_id in cases}
+        hits: dict[int, list[CaseHit]] = {case_id: [] for case_id in cases}
         for index, (document, sentences) in enumerate(
             zip(evidence.documents, evidence.sentences, strict=True)
         ):
-            if sentences and cases:
-                for id, spans in self.load().every_span(sentences, thresholds).items():
-                    hits[id] += (hit_at(index, document, sentences, span) for span in spans)
+            if not (sentences and cases):
+                continue
+            language = language_of(document)
+            own = self.calibration(language).cases
+            thresholds = {id: own[id].threshold for id in cases if id in own}
+            for id, spans in self.load(language).every_span(sentences, thresholds).items():
+                hits[id] += (case_hit_at(index, document, sentences, s, own[id]) for s in spans)
         for case_id, found in hits.items():
             # The best sentence may reach the threshold only together with its neighbours, in which
             # case scoring single sentences missed it.

@@ -1,6 +1,8 @@
 """`smallprint cases` and `smallprint prepare`."""
 
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from smallprint.cases import RATINGS_WORST_FIRST, load_catalogue
 from smallprint.cli.console import results_console, tell, write_json
@@ -8,13 +10,28 @@ from smallprint.cli.options import ModelFolder, OnDevice, TextOrJson
 from smallprint.model.runtime import Runtime
 
 
-def cases(output_format: TextOrJson = "text", model: ModelFolder = None) -> None:
+def cases(
+    output_format: TextOrJson = "text",
+    model: ModelFolder = None,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="Give the quality in this language, such as fr.")
+    ] = "en",
+) -> None:
     """List the Cases, with the model's measured quality on each."""
     import msgspec
 
-    from smallprint.model.folder import load_model
+    from smallprint.model.selection import Models
 
-    checked = load_model(model).manifest.cases
+    models, language = Models(model), language.strip().lower()
+    if language not in models:
+        raise typer.BadParameter(
+            f"no model reads {language!r}. Choose from {', '.join(models)}.",
+            param_hint="--language",
+        )
+    own = models[language].manifest.language(language)
+    if own.experimental:
+        tell("This language is experimental, so its findings do not count toward a grade.")
+    checked = own.cases
     calibrations = {case.id: msgspec.to_builtins(case) for case in checked}
     showable = {case.id for case in checked if case.can_be_shown}
     rows = [
@@ -63,11 +80,24 @@ def _case_line(row: dict[str, Any]) -> str:
     return f"{row['case_id']:3}  {row['rating']:7}   {figures:33}  {row['title']}{note}"
 
 
-def prepare(model: ModelFolder = None, device: OnDevice = "cpu") -> None:
+def prepare(
+    model: ModelFolder = None,
+    device: OnDevice = "cpu",
+    all_languages: Annotated[
+        bool,
+        typer.Option(
+            "--all-languages", help="Also fetch the model for other languages, which is 480 MB."
+        ),
+    ] = False,
+) -> None:
     """Fetch and build the model now, so that it works offline afterwards."""
     from smallprint.analysis.engine import Engine
+    from smallprint.text.language import ENGLISH
 
     engine = Engine(model, runtime=Runtime(device))
-    engine.load()
+    languages = list(engine.models) if all_languages else [ENGLISH, *engine.models.given_languages]
+    for language in languages:
+        engine.load(language)
     engine.load_answerer()
-    tell(f"Model {engine.model.version} is ready, and needs no network from now on.")
+    for version in dict.fromkeys(engine.models[language].version for language in languages):
+        tell(f"Model {version} is ready, and needs no network from now on.")

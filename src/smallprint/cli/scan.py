@@ -106,7 +106,7 @@ def scan(
         tell(f"Files passed over, since they are not named like documents: {passed_over}.")
     if not items:
         raise ScanError("There are no documents to scan. Name the files, or check the folder.")
-    options = log.ScanOptions(engine.model.version, all_cases, with_text, cases, questions)
+    options = log.ScanOptions(engine.models, all_cases, with_text, cases, questions)
     with sources, ExitStack() as stack:
         rows = RowTable(stack.enter_context(tempfile.TemporaryFile())) if rows_file else None
         file: BinaryIO | None = None

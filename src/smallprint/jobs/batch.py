@@ -17,7 +17,6 @@ from smallprint.store.facts import save_facts
 from smallprint.store.planning import Scope, scope_of
 from smallprint.store.recording import Assignment, Examined, assign, save, save_failure
 from smallprint.text.reading import read_text
-from smallprint.text.screening import screen
 
 FACTS_ONLY = "read for Facts only"
 _log = logging.getLogger(__name__)
@@ -68,7 +67,7 @@ def examine(engine: Engine, assignment: Assignment) -> Result:
         report = engine.report([document], all_cases=True, off_limits=[assignment.off_limits])
         if not (cases := [c for c in assignment.off_limits if (c, "") in assignment.plan.wanted]):
             return Examined(report, ())
-        unbarred = engine.search([screen(document)], cases=cases)
+        unbarred = engine.search([engine.screen(document)], cases=cases)
         return Examined(report, engine.assemble(unbarred, all_cases=True, cases=cases).findings)
     except ModelError:
         raise

@@ -79,7 +79,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
     from safetensors.numpy import load, load_file
 
     from smallprint.model.graph import build_embedding_graph, build_graph
-    from smallprint.model.hub import fetch_tokenizer, fetch_weights
+    from smallprint.model.hub import announce_download, fetch_tokenizer, fetch_weights
     from smallprint.model.vocabulary import latin_only
 
     base = model.manifest.base
@@ -89,6 +89,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
             return
         if name == ENCODER:
             _log.info("Building the model from %s. This happens once.", base.name)
+        announce_download(base)
         tokenizer, weights = fetch_tokenizer(base).read_bytes(), load_file(fetch_weights(base))
         if base.latin_only:
             tokenizer, weights = latin_only(tokenizer, weights)

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +15,16 @@ from safetensors.numpy import load
 
 from smallprint.errors import ModelError
 from smallprint.files import home_folder, write_atomically
-from smallprint.model.manifest import Manifest, decode_manifest, encode_manifest
-from smallprint.model.promotion import promoted_folder
+from smallprint.model.manifest import CaseCalibration, Manifest, decode_manifest, encode_manifest
+from smallprint.model.promotion import promoted_folders
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
+from smallprint.text.language import ENGLISH
 
 MANIFEST, ENCODER, WORDS = "manifest.json", "encoder.safetensors", "words.safetensors"
 CONTEXT_ENCODER, CONTEXT_WORDS = "context-encoder.safetensors", "context-words.safetensors"
 PACKAGED_MODEL = Path(__file__).parents[1] / "data" / "model"
+MULTILINGUAL_FOLDER = "multilingual-model"
 _PIPELINE_OF_EARLIER_FORMATS = 4
 
 
@@ -38,7 +41,6 @@ class Model:
     def version(self) -> str:
         """The manifest's version, plus a hash of everything that can change a report."""
         m = self.manifest
-        cuts = [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in m.cases]
         # Folders from before format 4 must keep the versions that they were released with. Those
         # covered the pipeline of their day, and only the base encoder's two hashes.
         base = m.base if m.format >= 4 else (m.base.weights_sha256, m.base.tokenizer_sha256)
@@ -49,15 +51,19 @@ class Model:
             m.max_tokens,
             m.mix,
             m.grade_level,
-            cuts,
+            _cuts(m.cases),
         )
         digest = hashlib.sha256()
         for name in _weight_files(m):
             digest.update(self.weights[name])
         digest.update(msgspec.json.encode(hashed_fields))
         if m.format >= 4:
-            showing = [(c.odds, c.shown_from) for c in m.cases]
-            digest.update(msgspec.json.encode((m.second_stage, m.grade_coverage, showing)))
+            digest.update(
+                msgspec.json.encode((m.second_stage, m.grade_coverage, _showing(m.cases)))
+            )
+        for code, own in sorted(m.languages.items()):
+            calibration = (code, own.experimental, _cuts(own.cases), _showing(own.cases))
+            digest.update(msgspec.json.encode(calibration))
         return f"{m.version}+{digest.hexdigest()[:8]}"
 
     def with_manifest(self, **changes: Any) -> "Model":
@@ -74,6 +80,14 @@ class Model:
         write_atomically(folder / MANIFEST, encode_manifest(self.manifest))
 
 
+def _cuts(cases: Iterable[CaseCalibration]) -> list[object]:
+    return [(c.id, c.threshold, c.likely, c.strong, c.experimental, c.rare) for c in cases]
+
+
+def _showing(cases: Iterable[CaseCalibration]) -> list[object]:
+    return [(c.odds, c.shown_from) for c in cases]
+
+
 def case_file(case_id: int) -> str:
     return f"case-{case_id}.safetensors"
 
@@ -81,13 +95,25 @@ def case_file(case_id: int) -> str:
 def load_model(
     folder: str | os.PathLike[str] | None = None, runtime: Runtime = USUAL_RUNTIME
 ) -> Model:
-    """Read the given folder, or the default one."""
+    """Read the given folder, or the default one for English."""
     path = default_folder() if folder is None else Path(folder)
-    try:
-        manifest = decode_manifest((path / MANIFEST).read_bytes(), path / MANIFEST)
+    manifest = load_manifest(path)
+    with _reading(path):
         weights = {name: (path / name).read_bytes() for name in _weight_files(manifest)}
         model = Model(manifest, weights, path, runtime)
         _check_weights(model)
+    return model
+
+
+def load_manifest(folder: Path) -> Manifest:
+    with _reading(folder):
+        return decode_manifest((folder / MANIFEST).read_bytes(), folder / MANIFEST)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ModelError(
             f"{path} is not a model folder ({error.strerror}: {error.filename}). "
@@ -95,17 +121,26 @@ def load_model(
         ) from error
     except (SafetensorError, KeyError, ValueError) as error:
         raise ModelError(f"The weights in {path} are damaged: {error}. Copy it again.") from error
-    return model
+
+
+def default_folders() -> list[Path]:
+    """Return the folders in order of preference. A language is read by the first that lists it.
+
+    They are the promoted models from the last back, the user's own in `SMALLPRINT_HOME`, and the
+    packaged ones.
+    """
+    own = (home_folder() / name for name in ("model", MULTILINGUAL_FOLDER))
+    multilingual = PACKAGED_MODEL.with_name(MULTILINGUAL_FOLDER)
+    promoted = promoted_folders()
+    # The model in use must be there, but a user may have deleted those that it replaced.
+    optional = [*promoted[1:], *own, PACKAGED_MODEL, multilingual]
+    return [*promoted[:1], *(folder for folder in optional if folder.exists())]
 
 
 def default_folder() -> Path:
-    """Return the default model's folder.
-
-    That is the model promoted last, or else the user's own in `SMALLPRINT_HOME`, or else the
-    packaged one.
-    """
-    own = home_folder() / "model"
-    return promoted_folder() or (own if own.exists() else PACKAGED_MODEL)
+    """Return the folder of the default model for English."""
+    english = (each for each in default_folders() if ENGLISH in load_manifest(each).reads)
+    return next(english, PACKAGED_MODEL)
 
 
 def _weight_files(manifest: Manifest) -> list[str]:

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import logging
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import (
     HFValidationError,
     RemoteEntryNotFoundError,
@@ -15,6 +16,9 @@ from smallprint.errors import ModelError
 from smallprint.model.manifest import BaseEncoder
 
 WEIGHTS, TOKENIZER, CONFIG = "model.safetensors", "tokenizer.json", "config.json"
+# Downloads that are large enough to warn of, in MB.
+_LARGE = {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 480}
+_log = logging.getLogger(__name__)
 
 
 def describe_base(name: str) -> BaseEncoder:
@@ -44,6 +48,11 @@ def pin_weights(name: str) -> tuple[str, str]:
     return revision, _sha256(_download(name, WEIGHTS, revision))
 
 
+def announce_download(base: BaseEncoder) -> None:
+    if base.name in _LARGE and not try_to_load_from_cache(base.name, WEIGHTS, None, base.revision):
+        _log.warning("Downloading the %d MB encoder for other languages.", _LARGE[base.name])
+
+
 def fetch_weights(base: BaseEncoder) -> Path:
     return _verified(base, WEIGHTS, base.weights_sha256)
 
@@ -70,9 +79,10 @@ def _download(name: str, filename: str, revision: str | None) -> Path:
             f"The Hugging Face hub has no {filename} for {name}. Check the encoder's name."
         ) from error
     except Exception as error:  # The hub's client passes on the errors of several transports.
+        option = " --all-languages" if name in _LARGE else ""
         raise ModelError(
             f"Could not download {filename} of {name} from the Hugging Face hub. Smallprint needs "
-            f"the network once: run `smallprint prepare` while online. The cause: {error}"
+            f"the network once: run `smallprint prepare{option}` while online. The cause: {error}"
         ) from error
 
 

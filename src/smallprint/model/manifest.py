@@ -10,6 +10,7 @@ from smallprint.cases import Rating
 from smallprint.errors import ModelError
 from smallprint.model.scorer import to_logit, to_score
 from smallprint.report import Level
+from smallprint.text.language import ENGLISH
 
 # Format 2 gave the word model its stems and damping, the mix `veto_from` and a Case `rare`.
 # Format 3 gave the base `kept_layers`.
@@ -121,6 +122,12 @@ class CaseCalibration(Struct, frozen=True):
         cut = self.shown_from if self.odds else self.likely
         return cut is not None and score >= max(cut, self.threshold)
 
+    def strength(self, score: float) -> tuple[float, ...]:
+        """Return a key that orders a Case's passages across languages, whose scores differ."""
+        found, probability = score >= self.threshold, self.probability(score)
+        chance = score if probability is None else probability
+        return found and not self.experimental, found, self.is_shown(score), chance, score
+
     def level(self, score: float) -> Level | None:
         if score < self.threshold:
             return None
@@ -162,6 +169,22 @@ class Manifest(Struct, frozen=True, kw_only=True):
     languages: dict[str, Language] = {}
     trained_on_services: list[int] = []
     calibrated_on_services: list[int] = []
+
+    def __post_init__(self) -> None:
+        ids = [case.id for case in self.cases]
+        for code, language in self.languages.items():
+            if [case.id for case in language.cases] != ids:
+                raise ValueError(f"the Cases of the language {code} are not the model's, in order")
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        """The codes of the languages that the model reads."""
+        return tuple(self.languages) or (ENGLISH,)
+
+    def language(self, code: str) -> Language:
+        if self.languages:
+            return self.languages[code]
+        return Language(cases=self.cases, validation=self.validation, test=self.test)
 
 
 class _Header(Struct):

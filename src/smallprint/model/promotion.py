@@ -1,4 +1,4 @@
-"""The models that `retrain` has promoted. The last is the default."""
+"""The models that `retrain` has promoted. The last is the default for its languages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +24,12 @@ class _Promoted(msgspec.Struct):
 
 
 def promoted_folder() -> Path | None:
-    return home_folder() / promoted[-1] if (promoted := _read()) else None
+    return next(iter(promoted_folders()), None)
+
+
+def promoted_folders() -> list[Path]:
+    """The latest comes first."""
+    return [home_folder() / name for name in reversed(_read())]
 
 
 def promote(folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from functools import cached_property
@@ -15,17 +15,19 @@ from smallprint.analysis.questions import METHOD_VERSION
 from smallprint.analysis.questions.question import Question
 from smallprint.errors import ScanError
 from smallprint.files import replacing
+from smallprint.model.folder import Model
 from smallprint.scanning.item import Item, Key
 from smallprint.scanning.matrix import Outcome, outcome
 from smallprint.scanning.rows import RowTable
 from smallprint.scanning.run import Scanned
+from smallprint.text.language import ENGLISH
 
 _LINE_START = b'{"schema": '
 
 
 @dataclass(frozen=True)
 class ScanOptions:
-    model: str
+    models: Mapping[str, Model]
     all_cases: bool
     with_text: bool
     cases: Sequence[int] = ()
@@ -36,6 +38,17 @@ class ScanOptions:
         chosen = {"cases": sorted(set(self.cases))} if self.cases else {}
         asked = {"questions": _digest(self.questions)} if self.questions else {}
         return {"all": self.all_cases, "with_text": self.with_text, **chosen, **asked}
+
+    def has_model_of(self, document: Mapping[str, Any], report_model: str) -> bool:
+        """Earlier releases read only English, and named the model only in the report."""
+        language = document.get("language") or ENGLISH
+        version = self.models[language].version if language in self.models else None
+        return version == (document.get("model") or report_model)
+
+    def can_now_read(self, document: Mapping[str, Any]) -> bool:
+        """Whether a document that was not read for want of a model should be tried again."""
+        wanting = document["status"] in ("unsupported_language", "model_unavailable")
+        return wanting and document.get("language") in self.models
 
     def line(self, scanned: Scanned) -> dict[str, Any]:
         item = scanned.item
@@ -55,7 +68,7 @@ class _Earlier:
     key: Key
     source: str
     fingerprint: str | None
-    had_text: bool
+    final: bool
     outcome: Outcome
     report: dict[str, Any]
 
@@ -99,7 +112,7 @@ def _keep_current(
             if item := by_key.get(earlier.key) or by_source.get((earlier.source, earlier.key[1])):
                 now = item.fingerprint()
                 unchanged = same_place if now is None else now == earlier.fingerprint
-                current = earlier.had_text and unchanged
+                current = earlier.final and unchanged
                 # A report from a release without Facts would leave gaps in the rows.
                 if current and (not rows or "facts" in earlier.report):
                     done[item.key] = earlier.outcome
@@ -126,11 +139,12 @@ def _parse(line: bytes, where: str, options: ScanOptions) -> _Earlier:
         row = json.loads(line)
         model, scan, documents = row["model"], row["scan"], row["documents"]
         flags = dict(scan["options"])
+        read = [each for each in documents if each["status"] == "ok"]
         earlier = _Earlier(
             key=(str(scan["path"]), scan.get("row") and str(scan["row"])),
             source=str(documents[0]["source"]),
             fingerprint=scan.get("input"),
-            had_text=all(document["sha256"] for document in documents),
+            final=all(each["sha256"] and not options.can_now_read(each) for each in documents),
             outcome=outcome(row),
             report=row,
         )
@@ -143,7 +157,9 @@ def _parse(line: bytes, where: str, options: ScanOptions) -> _Earlier:
             f"{where} does not answer the same Questions. Give --questions as it was then to "
             "resume, or choose another --out."
         )
-    if (model, flags) != (options.model, options.flags):
+    # A report in which nothing was read names the English model.
+    same_models = all(options.has_model_of(each, model) for each in read or [{}])
+    if not same_models or flags != options.flags:
         raise ScanError(
             f"{where} was made with other options or another model ({model}, "
             f"{json.dumps(flags)}). Repeat those to resume, or choose another --out."

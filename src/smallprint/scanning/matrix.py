@@ -8,6 +8,7 @@ from typing import Any
 
 from smallprint.files import write_spreadsheet
 from smallprint.scanning.item import Item
+from smallprint.text.language import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +23,19 @@ class Outcome:
     read: bool
     letter: str | None
     found: tuple[int, ...]
+    not_checked: tuple[int, ...] = ()
 
 
 def outcome(report: Mapping[str, Any]) -> Outcome:
     statuses = [document["status"] for document in report["documents"]]
+    # The columns are the Cases that are checked in English, so only other languages leave gaps.
+    foreign = any(each["language"] != ENGLISH for each in report.get("languages", ()))
     return Outcome(
         status=next((status for status in statuses if status != "ok"), "ok"),
         read="ok" in statuses,
         letter=report["grade"]["letter"],
         found=tuple(finding["case_id"] for finding in report["findings"] if finding["found"]),
+        not_checked=tuple(report["not_checked"]) if foreign else (),
     )
 
 
@@ -40,10 +45,11 @@ def plain_cell(value: object) -> object:
 
 
 def write_matrix(path: Path, rows: Iterable[tuple[Item, Outcome]], cases: Sequence[int]) -> None:
-    """A cell is 1 for found, 0 for not found, and empty when nothing could be read."""
+    """A cell is 1 for found, 0 for not found, and empty when the Case was not checked."""
 
     def cells(item: Item, outcome: Outcome) -> list[object]:
-        found = [int(case in outcome.found) if outcome.read else None for case in cases]
+        unchecked = set(outcome.not_checked if outcome.read else cases)
+        found = [None if case in unchecked else int(case in outcome.found) for case in cases]
         return [plain_cell(item.id), item.source, outcome.status, outcome.letter, *found]
 
     header = ["id", "source", "status", "provisional_grade", *(f"case_{case}" for case in cases)]

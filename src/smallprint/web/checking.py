@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from smallprint.analysis.engine import Engine
 from smallprint.fetching.deadline import Deadline
 from smallprint.fetching.sources import without_password
-from smallprint.model.folder import default_folder
+from smallprint.model.folder import default_folder, default_folders
 from smallprint.report import Document, Report
 from smallprint.text.content import RefusedError
 from smallprint.text.reading import refused
@@ -22,13 +22,13 @@ from smallprint.web.pasted_links import links_in
 
 
 def engine() -> Engine:
-    """Return the current default model's engine, so that promotion and rollback need no restart."""
-    return _engine(default_folder())
+    """Return the current default models' engine, so that promotion and rollback need no restart."""
+    return _engine(tuple(default_folders()))
 
 
 @lru_cache(1)
-def _engine(folder: Path) -> Engine:
-    loaded = Engine(folder, cache_scores=True)
+def _engine(folders: tuple[Path, ...]) -> Engine:
+    loaded = Engine(cache_scores=True)
     loaded.load()
     return loaded
 

@@ -27,10 +27,10 @@ def attribute_cases(
             for hit in changed:
                 if draft := _explaining(hit, places[side], side):
                     score, place = hit.passage.score, (hit.passage.document, hit.passage.start)
-                    chance = hits.case.probability(score) or score
-                    decides = decisive.get((side, hits.case.id)) == place
-                    case = catalogue[hits.case.id]
-                    draft.proofs.append(Proof(case, side, chance, hits.shows(hit), decides))
+                    chance = hit.calibration.probability(score) or score
+                    decides = decisive.get((side, hits.case_id)) == place
+                    case = catalogue[hits.case_id]
+                    draft.proofs.append(Proof(case, side, chance, hit.shown, decides))
 
 
 def _explaining(hit: Hit, places: Places, side: int) -> Draft | None:

@@ -1,14 +1,14 @@
 """Work out which Cases a change of wording gained, lost or reworded."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from smallprint.analysis.diff.changes import Changes, Grades, Rewording
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.evidence import Evidence, Hit, finding_for
+from smallprint.analysis.evidence import CaseHit, Evidence, finding_for
 from smallprint.analysis.grade import WeighedCase
 from smallprint.cases import RATINGS_WORST_FIRST
-from smallprint.model.manifest import CaseCalibration, Manifest
 from smallprint.text.diff import differing_sentences
 from smallprint.text.sentences import Sentence
 
@@ -29,9 +29,13 @@ def changed_sentences(
     gone, fresh = differing_sentences([*chain(*old.sentences)], [*chain(*new.sentences)])
     gone, fresh = gone - excused[0], fresh - excused[1]
     # Only a second stage reads context, so only then can a change next to a passage matter.
-    in_context = engine.model.manifest.second_stage
+    in_context = _reads_context(engine, new)
     beside = _beside(old, gone) | _beside(new, fresh) if in_context else set()
     return ChangedSentences(gone, fresh, beside)
+
+
+def _reads_context(engine: Engine, evidence: Evidence) -> bool:
+    return engine.models.manifest(evidence.main_language).second_stage is not None
 
 
 def _beside(evidence: Evidence, changed: set[Sentence]) -> set[str]:
@@ -52,16 +56,17 @@ class CaseHits:
     """One Case's passages in the old and new versions, and those whose words changed."""
 
     def __init__(
-        self, case: CaseCalibration, old: Evidence, new: Evidence, changed: ChangedSentences
+        self,
+        case_id: int,
+        old: Sequence[CaseHit],
+        new: Sequence[CaseHit],
+        changed: ChangedSentences,
     ) -> None:
-        def found(evidence: Evidence) -> list[Hit]:
-            hits = evidence.hits.get(case.id, ())
-            return [hit for hit in hits if hit.passage.score >= case.threshold]
+        def standing(hit: CaseHit) -> tuple[str, bool]:
+            return hit.core.text, hit.shown
 
-        def standing(hit: Hit) -> tuple[str, bool]:
-            return hit.core.text, self.shows(hit)
-
-        self.case, self.old, self.new = case, found(old), found(new)
+        self.case_id = case_id
+        self.old, self.new = ([hit for hit in side if hit.found] for side in (old, new))
         # A passage whose words are the same has still changed if its new context overturns it.
         moved = {*map(standing, self.old)} ^ {*map(standing, self.new)}
         turned = {text for text, _ in moved} & changed.beside
@@ -70,17 +75,14 @@ class CaseHits:
         self.reworded_from = [hit for hit in self.gone if hit.core in changed.gone]
         self.reworded_to = [hit for hit in self.fresh if hit.core in changed.fresh]
 
-    def shows(self, hit: Hit) -> bool:
-        return self.case.is_shown(hit.passage.score)
-
-    def score_after(self, manifest: Manifest) -> float:
-        """The Case's score in the new version. Unchanged passages keep their old scores."""
+    def best_after(self, in_context: bool) -> CaseHit | None:
+        """The Case's best passage in the new version. Unchanged passages keep their old scores."""
         remaining = [hit for hit in self.old if hit not in self.gone] + self.fresh
         if self.gone:
             # A removed passage may have hidden the next best one, which a second stage reads
             # closely only once it is the best.
-            remaining = self.new if manifest.second_stage else remaining + self.new
-        return max((hit.passage.score for hit in remaining), default=0.0)
+            remaining = self.new if in_context else remaining + self.new
+        return max(remaining, key=lambda hit: hit.strength, default=None)
 
     def is_gained(self) -> bool:
         """Tell whether a new passage proves the Case, and at most a weak older one did."""
@@ -89,22 +91,24 @@ class CaseHits:
         was, now = self.old[0], self.fresh[0]
         if was in self.reworded_from:
             return False
-        surer, is_new = now.passage.score > was.passage.score, now in self.reworded_to
-        if not self.shows(was):
-            return self.shows(now) or (surer and is_new)
-        level = self.case.level(was.passage.score)
+        surer, is_new = now.strength > was.strength, now in self.reworded_to
+        if not was.shown:
+            return now.shown or (surer and is_new)
+        level = was.calibration.level(was.passage.score)
         outdone = level == "possible" or (level == "likely" and surer)
-        return outdone and is_new and self.shows(now) and not self.reworded_from
+        return outdone and is_new and now.shown and not self.reworded_from
 
 
 def hits_by_case(
     engine: Engine, old: Evidence, new: Evidence, changed: ChangedSentences
 ) -> list[CaseHits]:
     """Return the Cases that reports cover, worst first."""
-    covered = set(engine.covered())
-    cases = [case for case in engine.model.manifest.cases if case.id in covered]
-    cases.sort(key=lambda case: RATINGS_WORST_FIRST.index(engine.catalogue[case.id].rating))
-    return [CaseHits(case, old, new, changed) for case in cases]
+    languages = dict.fromkeys([new.main_language, *new.languages, *old.languages])
+    covered = {language: set(engine.covered(language=language)) for language in languages}
+    before, after = old.hits_for(covered), new.hits_for(covered)
+    ids = sorted(set[int]().union(*covered.values()))
+    ids.sort(key=lambda id: RATINGS_WORST_FIRST.index(engine.catalogue[id].rating))
+    return [CaseHits(id, before.get(id, ()), after.get(id, ()), changed) for id in ids]
 
 
 def case_changes(engine: Engine, old: Evidence, new: Evidence, cases: list[CaseHits]) -> Changes:
@@ -112,17 +116,23 @@ def case_changes(engine: Engine, old: Evidence, new: Evidence, cases: list[CaseH
 
     A new layout or order also moves scores a little, and that must not be reported as a change.
     """
-    before = engine.weigh(old.scores)
-    after = engine.weigh({hits.case.id: hits.score_after(engine.model.manifest) for hits in cases})
-    grades = Grades(
-        engine.grade(before, complete=old.complete), engine.grade(after, complete=new.complete)
+    language, in_context = new.main_language, _reads_context(engine, new)
+    best = {hits.case_id: hit for hits in cases if (hit := hits.best_after(in_context))}
+    before = engine.weigh(old.scores, old.calibrations)
+    after = engine.weigh(
+        {id: hit.passage.score for id, hit in best.items()},
+        {id: hit.calibration for id, hit in best.items()},
     )
-    changes = Changes(model=engine.model.version, grade=grades)
+    grades = Grades(
+        engine.grade(before, complete=old.complete, language=language),
+        engine.grade(after, complete=new.complete, language=language),
+    )
+    changes = Changes(model=engine.models[language].version, grade=grades)
     for hits in cases:
-        id = hits.case.id
+        id = hits.case_id
         if hits.is_gained():
             changes.added.append(finding_for(after[id], hits.fresh))
-        elif hits.gone and not after[id].level:
+        elif hits.gone and id not in after:
             changes.removed.append(finding_for(before[id], hits.old))
         elif hits.reworded_from and hits.reworded_to:
             changes.reworded.append(_rewording(hits, before[id], after[id]))
@@ -133,4 +143,4 @@ def case_changes(engine: Engine, old: Evidence, new: Evidence, cases: list[CaseH
 
 def _rewording(hits: CaseHits, before: WeighedCase, after: WeighedCase) -> Rewording:
     old, new = finding_for(before, hits.reworded_from), finding_for(after, hits.reworded_to)
-    return Rewording(hits.case.id, old, new)
+    return Rewording(hits.case_id, old, new)

@@ -11,7 +11,6 @@ from smallprint.text.content import Content, RefusedError
 from smallprint.text.limits import MAX_CHARACTERS, MAX_SENTENCES
 from smallprint.text.markup import mask
 from smallprint.text.reading import read_content, read_pasted
-from smallprint.text.screening import screen
 from smallprint.web.bounded.limits import MAX_PARAGRAPHS
 
 PASTED = "Pasted text"
@@ -49,7 +48,7 @@ def report_on(engine: Engine, documents: Sequence[Document], all_cases: bool) ->
     """Raise `RefusedError` before any scoring if the documents hold too much together."""
     screened, sentences, paragraphs = [], 0, 0
     for document in documents:
-        screened.append(latest := screen(document))
+        screened.append(latest := engine.screen(document))
         if latest.sentences:
             sentences += len(latest.sentences)
             # The report's page has an element for each paragraph, even one without words.
