@@ -83,6 +83,33 @@ _SYNONYMS = (
     (298, 320),  # you need no account
 )
 
+# A summary ranks Cases by their stakes, from 0 to 100. Those are ToS;DR's weights, except where
+# these would put boilerplate above what costs or gives a user something.
+_STAKES = {
+    117: 80,  # no class actions
+    171: 20,  # some features are open source
+    186: 20,  # no liability for intruders
+    193: 90,  # data is not sold
+    197: 15,  # earlier terms can be read
+    208: 30,  # many outside companies
+    211: 10,  # surveys gather data
+    227: 10,  # purposes are stated
+    228: 10,  # the data collected is stated
+    241: 25,  # privacy-friendly courts
+    242: 20,  # courts where privacy law is weak
+    289: 10,  # bugs may not be fixed
+    297: 10,  # the means of collection are stated
+    302: 25,  # data is protected abroad
+    304: 20,  # anonymised data is kept
+    306: 15,  # cookies are listed
+    339: 90,  # forced arbitration
+    372: 100,  # end-to-end encryption
+    396: 100,  # data is sold
+    397: 80,  # biometrics
+    400: 70,  # exact location
+    505: 10,  # staff are trained
+}
+
 # ToS;DR rates these Cases good, but they are rules or warnings for users, not commitments to them.
 NOT_COMMITMENTS = frozenset({131, 153, 209, 231, 313, 317, 332, 390, 444})
 
@@ -100,6 +127,10 @@ class Case:
     synonyms: frozenset[int] = frozenset()
     # The estimated share of present-day services that have this Case, if that was measured.
     commonness: float | None = None
+
+    @property
+    def stakes(self) -> int:
+        return _STAKES.get(self.id, self.weight)
 
 
 Catalogue = Mapping[int, Case]

@@ -3,14 +3,29 @@
 from collections.abc import Sequence
 
 from smallprint.cases import Catalogue
-from smallprint.report import Grade, GradeAccuracy, Level
+from smallprint.report import Finding, Grade, GradeAccuracy, Level
 
 
 def sureness(probability: float | None, level: Level | None) -> str:
     """Never say 0% or 100%, because no calibration can support either."""
     if probability is None:
         return level or ""
-    return f"{min(max(round(100 * probability), 1), 99)}% likely to be right"
+    return f"{_percent(probability)} likely to be right"
+
+
+def commonness_words(share: float | None) -> str:
+    """Never say 0% or 100%, because the share is estimated from a sample."""
+    return "" if share is None else f"in {_percent(share)} of services"
+
+
+def not_counted_words(finding: Finding, catalogue: Catalogue) -> str:
+    """Say why a finding has no part in the grade, unless its section makes that plain."""
+    stronger = " and ".join(f"“{catalogue[id].title}”" for id in finding.conflicts_with)
+    doubts = ["experimental" * finding.experimental, stronger and f"outweighed by {stronger}"]
+    reasons = ", ".join(filter(None, doubts))
+    if finding.counts_toward_grade or not finding.found or finding.rating == "neutral":
+        return reasons
+    return f"not counted: {reasons or 'unsure'}"
 
 
 def grade_words(grade: Grade) -> str:
@@ -45,3 +60,7 @@ def cannot_vouch_words(blockers: Sequence[int], catalogue: Catalogue) -> str:
 
 def left_out_words(count: int, noun: str) -> str:
     return f"{count} unsure {noun}{' is' if count == 1 else 's are'} left out." if count else ""
+
+
+def _percent(share: float) -> str:
+    return f"{min(max(round(100 * share), 1), 99)}%"

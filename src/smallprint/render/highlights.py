@@ -18,6 +18,18 @@ class Spanned(Protocol):
     def shown(self) -> bool: ...
 
 
+@dataclass(frozen=True)
+class Highlight:
+    """`key` joins a marked quote to its entry in the list beside the text."""
+
+    key: int | str
+    start: int
+    end: int
+    rating: str
+    title: str
+    shown: bool = True
+
+
 T = TypeVar("T", bound=Spanned)
 
 

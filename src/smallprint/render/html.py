@@ -1,16 +1,27 @@
 """The report as one web page, with no script and nothing loaded from elsewhere."""
 
+from collections.abc import Sequence
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
 from smallprint.render.certainty import grade_badge
-from smallprint.render.highlights import highlight
-from smallprint.render.outline import CREDIT, UNSURE_WARNING, document_names, outline
+from smallprint.render.layout import layout, marked_text
+from smallprint.render.outline import CREDIT, UNSURE_WARNING, document_names
+from smallprint.render.summary import SUMMARY_NOTE
 from smallprint.report import NOTICE, Report
 
 
-def to_html(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> str:
-    """The unsure findings are always in the page. `unsure` only unfolds them."""
+def to_html(
+    report: Report,
+    catalogue: Catalogue,
+    *,
+    unsure: bool = False,
+    full: bool = True,
+    questions: Sequence[Question] = (),
+) -> str:
+    """The unsure findings are always in the full page. `unsure` only unfolds them."""
     templates = Environment(
         loader=PackageLoader("smallprint.render"),
         autoescape=True,
@@ -19,26 +30,25 @@ def to_html(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> st
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    laid_out = layout(report, catalogue, unsure=True, full=full, questions=questions)
     names = document_names(report)
     documents = [
-        (
-            names[i],
-            highlight(
-                document.text or "", [f for f in report.findings if f.found and f.document == i]
-            ),
-        )
-        for i, document in enumerate(report.documents)
-        if document.status == "ok"
+        (names[index], marked_text(report, index))
+        for index, document in enumerate(report.documents)
+        if full and document.status == "ok"
     ]
+    keys = (entry.key for section in laid_out.page.sections for entry in section.entries)
     return templates.get_template("report.html").render(
-        page=outline(report, catalogue, unsure=True),
+        page=laid_out.page,
+        summary=laid_out.summary,
+        summary_note=SUMMARY_NOTE,
+        more=laid_out.more,
         unfolded=unsure,
         unsure_warning=UNSURE_WARNING,
         badge=grade_badge(report.grade),
         letter=report.grade.letter,
         documents=documents,
-        quoted_cases=[finding.case_id for finding in report.findings if finding.found],
-        catalogue=catalogue,
+        quote_keys=list(dict.fromkeys(filter(None, keys))),
         notice=NOTICE,
         credit=CREDIT,
     )

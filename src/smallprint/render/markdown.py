@@ -1,32 +1,62 @@
 """The report as Markdown."""
 
 import re
+from collections.abc import Iterator, Sequence
 
+from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
-from smallprint.render.outline import CREDIT, UNSURE_WARNING, outline
+from smallprint.render.layout import layout
+from smallprint.render.outline import CREDIT, UNSURE_WARNING, Entry, Section
+from smallprint.render.summary import SUMMARY_NOTE, Summary
 from smallprint.report import NOTICE, Report
 
 # These are escaped: inline syntax, bare addresses, mentions, and anything that starts a block.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>&|~$@#]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
 
 
-def to_markdown(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> str:
-    page = outline(report, catalogue, unsure=unsure)
-    blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", page.accuracy]
-    blocks += map(_escape, page.problems)
+def to_markdown(
+    report: Report,
+    catalogue: Catalogue,
+    *,
+    unsure: bool = False,
+    full: bool = True,
+    questions: Sequence[Question] = (),
+) -> str:
+    laid_out = layout(report, catalogue, unsure=unsure, full=full, questions=questions)
+    page = laid_out.page
+    blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(_escape, page.problems)]
+    if laid_out.summary:
+        blocks += _summary(laid_out.summary)
     for section in page.sections:
-        blocks.append(f"## {section.heading}")
-        if section.kind == "unsure":
-            blocks.append(UNSURE_WARNING)
-        for entry in section.entries:
-            blocks += [
-                f"### {_escape(entry.finding.title)}",
-                f"> {_escape(entry.quote)}",
-                _escape(f"{entry.remarks} · {entry.place}"),
-            ]
-    blocks += ["---", page.left_out, _escape(page.cannot_vouch_for)]
+        blocks += _section(section)
+    blocks += ["---", laid_out.more, page.left_out, page.accuracy, _escape(page.cannot_vouch_for)]
     blocks += [_escape(f"{page.coverage} {CREDIT}".lstrip())]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _summary(summary: Summary) -> Iterator[str]:
+    for section in summary.sections:
+        yield f"## {section.heading}"
+        yield "\n".join(map(_item, section.entries))
+    yield "## Facts"
+    yield "\n".join(f"- **{line.label}:** {_escape(line.words)}" for line in summary.facts)
+    yield SUMMARY_NOTE
+
+
+def _item(entry: Entry) -> str:
+    remarks = entry.remarks and f" ({_escape(entry.remarks)})"
+    lines = (f"- **{_escape(entry.title)}**{remarks}", _escape(f"{entry.quote} {entry.place}"))
+    return "\\\n  ".join(filter(None, (*lines, _escape(entry.also))))
+
+
+def _section(section: Section) -> Iterator[str]:
+    yield f"## {section.heading}"
+    if section.kind == "unsure":
+        yield UNSURE_WARNING
+    for entry in section.entries:
+        yield f"### {_escape(entry.title)}"
+        yield f"> {_escape(entry.quote)}"
+        yield _escape(" · ".join(filter(None, (entry.notes, entry.place))))
 
 
 def _escape(text: str) -> str:

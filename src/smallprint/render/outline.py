@@ -1,21 +1,25 @@
 """The content of a report as plain text, which each output format must still escape."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from smallprint.cases import Catalogue
 from smallprint.render.certainty import (
     accuracy_words,
     cannot_vouch_words,
+    commonness_words,
     grade_words,
     left_out_words,
+    not_counted_words,
     sureness,
 )
-from smallprint.report import Document, Finding, Passage, Report
+from smallprint.report import Answer, Document, Fact, Finding, Passage, Report
 from smallprint.text.markup import clean
 
 CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
 UNSURE_WARNING = "These are often wrong, so read the quote."
+STATED = "stated"
 _LONGEST_HEADING = 120
 _HEADINGS = {
     "blocker": "Blockers",
@@ -28,13 +32,31 @@ _HEADINGS = {
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
+Quoting = Finding | Passage | Fact | Answer
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry:
-    finding: Finding
-    quote: str
-    source: str
-    place: str
+    """A finding, a Fact or an Answer. `key` names its quote in the text, for a page to link to.
+
+    `tone` is a rating, or "stated" for what has none.
+    """
+
+    title: str
     remarks: str
+    tone: str = STATED
+    key: int | str | None = None
+    quote: str = ""
+    under: str = ""
+    source: str = ""
+    page: int | None = None
+    place: str = ""
+    explanation: str = ""
+    also: str = ""
+
+    @property
+    def notes(self) -> str:
+        return " · ".join(filter(None, (self.remarks, self.under)))
 
 
 @dataclass(frozen=True)
@@ -75,7 +97,7 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
     blockers = "blocker" if grade.blocker == 1 else "blockers"
     by_kind: dict[str, list[Entry]] = {kind: [] for kind in _HEADINGS}
     for finding in report.findings:
-        by_kind[_kind(finding)].append(_entry(report, names, finding, catalogue))
+        by_kind[_kind(finding)].append(_entry(report, finding, catalogue))
     left_out = "" if unsure else left_out_words(len(by_kind.pop("unsure")), "finding")
     return Outline(
         headline=headline if grade.complete else f"{headline} (incomplete)",
@@ -94,6 +116,19 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
     )
 
 
+def entry_at(report: Report, passage: Quoting, title: str, remarks: Iterable[str] = ()) -> Entry:
+    source = document_names(report)[passage.document]
+    return Entry(
+        title=title,
+        remarks=", ".join(filter(None, remarks)),
+        quote=quoted(passage),
+        under=under(passage),
+        source=source,
+        page=passage.page,
+        place=_place(source, report.documents[passage.document], passage),
+    )
+
+
 def document_names(report: Report) -> list[str]:
     """Name each document by its source, with its number if another has the same one."""
     sources = [printable(document.source) for document in report.documents]
@@ -108,12 +143,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-def quoted(passage: Finding | Passage) -> str:
+def quoted(passage: Quoting) -> str:
     quote = f"“{clean(passage.quote)}”"
     return f"[{passage.lead_in}] {quote}" if passage.lead_in else quote
 
 
-def under(passage: Finding | Passage) -> str:
+def under(passage: Quoting) -> str:
     """Name the passage's heading, or return "" if it has none."""
     heading = printable(" ".join((passage.heading or "").split()))
     more = "…" * (len(heading) > _LONGEST_HEADING)
@@ -129,35 +164,27 @@ def _kind(finding: Finding) -> str:
     return finding.rating if finding.shown else "unsure" if finding.found else "unfound"
 
 
-def _entry(report: Report, names: list[str], finding: Finding, catalogue: Catalogue) -> Entry:
-    return Entry(
-        finding=finding,
-        quote=quoted(finding),
-        source=names[finding.document],
-        place=_place(names[finding.document], report.documents[finding.document], finding),
-        remarks=" · ".join(filter(None, (", ".join(_remarks(finding, catalogue)), under(finding)))),
+def _entry(report: Report, finding: Finding, catalogue: Catalogue) -> Entry:
+    remarks = [
+        # The section of unsure findings does not give their rating.
+        finding.rating if _kind(finding) == "unsure" else "",
+        sureness(finding.probability, finding.level)
+        if finding.found
+        else f"score {finding.score:.2f} of {finding.threshold:.2f} needed",
+        commonness_words(finding.commonness),
+        not_counted_words(finding, catalogue),
+    ]
+    return replace(
+        entry_at(report, finding, finding.title, remarks),
+        key=finding.case_id if finding.found else None,
+        tone=finding.rating,
+        explanation=catalogue[finding.case_id].explanation,
     )
 
 
-def _place(source: str, document: Document, finding: Finding) -> str:
-    if finding.page:
-        return f"{source}, page {finding.page}"
+def _place(source: str, document: Document, passage: Quoting) -> str:
+    if passage.page:
+        return f"{source}, page {passage.page}"
     if document.extractor or document.url:
         return source  # The user has no file whose line numbers match this text.
-    return f"{source}:{line_at(document.text or '', finding.start)}"
-
-
-def _remarks(finding: Finding, catalogue: Catalogue) -> list[str]:
-    remarks = [
-        sureness(finding.probability, finding.level)
-        if finding.found
-        else f"score {finding.score:.2f} of {finding.threshold:.2f} needed"
-    ]
-    if _kind(finding) == "unsure":
-        remarks.insert(0, finding.rating)  # Its section does not say.
-    if finding.experimental:
-        remarks.append("experimental")
-    remarks += [f"outweighed by “{catalogue[id].title}”" for id in finding.conflicts_with]
-    if finding.found and finding.rating != "neutral" and not finding.counts_toward_grade:
-        remarks.append("not counted")
-    return remarks
+    return f"{source}:{line_at(document.text or '', passage.start)}"

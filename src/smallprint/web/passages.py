@@ -2,26 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
-from smallprint.render.highlights import Paragraph, highlight
+from smallprint.render.highlights import Highlight, Paragraph, highlight
 from smallprint.store.models import Point
 from smallprint.store.review.grades import rating_of
 
 _BEFORE, _AFTER = 700, 600
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,2000}>")
-
-
-@dataclass(frozen=True)
-class Highlight:
-    """`key` joins a marked quote to its entry in the list beside the text."""
-
-    key: int
-    start: int
-    end: int
-    rating: str
-    title: str
-    shown: bool = True
 
 
 def marks_of(

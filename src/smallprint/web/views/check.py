@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from smallprint.fetching.sources import bare_domain, borrowed_policies
-from smallprint.render.highlights import highlight
-from smallprint.render.outline import UNSURE_WARNING, document_names, outline
+from smallprint.render.layout import layout, marked_text
+from smallprint.render.outline import UNSURE_WARNING, document_names
+from smallprint.render.summary import SUMMARY_NOTE
 from smallprint.report import NOTICE, Report
 from smallprint.text.limits import MAX_CHARACTERS
 from smallprint.web import checking, throttling, wording
 from smallprint.web.estimates import estimate_context
-from smallprint.web.passages import Highlight
 from smallprint.web.views.adding import new_form
 
 
@@ -48,20 +48,16 @@ def check_form(request: HttpRequest, errors: Sequence[str], status: int) -> Http
 def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> HttpResponse:
     read = {index: d for index, d in enumerate(report.documents) if d.status == "ok"}
     names = document_names(report)
-    marks = [
-        (f.document, Highlight(f.case_id, f.start, f.end, f.rating, f.title, f.shown))
-        for f in report.findings
-    ]
+    laid_out = layout(report, checking.engine().catalogue, unsure=True)
     context = estimate_context(report.grade) | {
-        "page": outline(report, checking.engine().catalogue, unsure=True),
+        "page": laid_out.page,
+        "summary": laid_out.summary,
+        "summary_note": SUMMARY_NOTE,
         "problems": wording.problems(report),
         "several": len(names) > 1,
         "unsure_warning": UNSURE_WARNING,
         "notice": NOTICE,
-        "documents": [
-            (names[index], d, highlight(d.text or "", [mark for i, mark in marks if i == index]))
-            for index, d in read.items()
-        ],
+        "documents": [(names[index], d, marked_text(report, index)) for index, d in read.items()],
     }
     if len(addresses) == 1 and (site := bare_domain(addresses[0])):
         context["borrowed"] = borrowed_policies(site, report.documents)

@@ -1,0 +1,55 @@
+"""Shorten a quote for a summary, keeping the words that show its point."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+_OPENING_WORDS = 6
+_STEM = re.compile(r"\b[a-z]{4,5}")
+_STEMS_OF_ANY_CLAUSE = frozenset(
+    "about from have other servi that their them they this what when which will with your".split()
+)
+# A stop after a capital or a short word more likely ends an abbreviation.
+_ENDS_A_SENTENCE = re.compile(r"[a-z]{4}[.!?]$")
+# How many of the wanted words a cut must gain. The cuts that read worst cost most.
+_COST_AT_A_SENTENCE, _COST_AT_A_CLAUSE, _COST_ELSEWHERE = 0.5, 0.9, 1.9
+
+
+def excerpt(text: str, longest: int, about: str = "") -> str:
+    """Return at most `longest` characters, with "…" for each cut.
+
+    The stretch with the most of the words in `about` is kept. So is the opening of its sentence,
+    which says who acts and often holds a "not".
+    """
+    words = text.split()
+    if len(whole := " ".join(words)) <= longest:
+        return whole
+    wanted = _stems(about)
+    matches = [_stems(word) & wanted for word in words]
+    offsets = [0, *accumulate(len(word) + 1 for word in words)]
+    best, best_merit, sentence = f"{whole[: longest - 1]}…", -1.0, 0
+    for first in range(len(words)):
+        if first and _ENDS_A_SENTENCE.search(words[first - 1]) and words[first][0].isupper():
+            sentence = first
+        if sentence < first <= sentence + _OPENING_WORDS:
+            continue
+        opening = range(sentence, min(first, sentence + _OPENING_WORDS))
+        before = "…" * (sentence > 0) + "".join(f"{words[i]} " for i in opening)
+        before += "… " * bool(opening)
+        stop = bisect_right(offsets, offsets[first] + longest - len(before)) - 1
+        gained = set().union(*(matches[i] for i in (*opening, *range(first, stop))))
+        merit = len(gained) - _cost(words, first, sentence)
+        if stop > first and merit > best_merit:
+            kept, best_merit = before + " ".join(words[first:stop]), merit
+            best = kept if stop == len(words) else f"{kept.rstrip(' ,;:.…')}…"
+    return best
+
+
+def _cost(words: list[str], first: int, sentence: int) -> float:
+    if first == sentence:
+        return _COST_AT_A_SENTENCE if first else 0
+    return _COST_AT_A_CLAUSE if words[first - 1][-1] in ",;:" else _COST_ELSEWHERE
+
+
+def _stems(text: str) -> set[str]:
+    return set(_STEM.findall(text.lower())) - _STEMS_OF_ANY_CLAUSE
