@@ -87,6 +87,7 @@ _SYNONYMS = (
 # these would put boilerplate above what costs or gives a user something.
 _STAKES = {
     117: 80,  # no class actions
+    157: 15,  # use may be capped
     171: 20,  # some features are open source
     186: 20,  # no liability for intruders
     193: 90,  # data is not sold
@@ -99,6 +100,7 @@ _STAKES = {
     242: 20,  # courts where privacy law is weak
     289: 10,  # bugs may not be fixed
     297: 10,  # the means of collection are stated
+    301: 10,  # the policy is reviewed
     302: 25,  # data is protected abroad
     304: 20,  # anonymised data is kept
     306: 15,  # cookies are listed

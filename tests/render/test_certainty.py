@@ -59,10 +59,14 @@ def test_the_range_leads(letters, words):
 def test_unsure_findings_are_counted_and_one_flag_away(report, render):
     page, more = render(report), render(report, unsure=True)
     assert "Provisional grade C or D (best estimate D)" in page
-    assert re.search("9[4-6]% likely to be right · under “Disputes”", page)
+    assert re.search(
+        r"9[4-6]% likely to be right, seen in \d+% of services · under “Disputes”", page
+    )
     assert "3 unsure findings are left out. Add --unsure" in page
     assert ("class action" in page, "class action" in more) == (False, True)
-    assert re.search(r"bad, [45]\d% likely to be right, not counted", more)
+    assert re.search(
+        r"bad, [45]\d% likely to be right, seen in \d+% of services, not counted: unsure", more
+    )
     assert "left out" not in more
 
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -52,13 +53,14 @@ def hostile(analyzer):
 
 
 @pytest.mark.parametrize("render", FORMATS)
-def test_the_grade_and_the_notice_come_first_and_then_the_worst(report, render):
+def test_the_grade_and_the_notice_come_first_and_then_the_summary_and_the_worst(report, render):
     page = render(report, CATALOGUE)
-    marks = [f"Provisional grade {report.grade.letter}", "machine estimate, not legal advice"]
-    marks += [
-        next(f.title for f in report.findings if f.rating == r) for r in ("blocker", "bad", "good")
-    ]
-    places = [Page(page).text.index(mark) for mark in marks]
+    text = Page(page).text.casefold()
+    marks = [f"provisional grade {report.grade.letter}", "not legal advice", "deserves attention"]
+    places = [text.index(mark.casefold()) for mark in marks]
+    for rating in ("blocker", "bad", "good"):
+        title = next(f.title for f in report.findings if f.rating == rating)
+        places.append(text.index(title.casefold(), text.index("may still apply")))
     assert places == sorted(places)
 
 
@@ -107,6 +109,7 @@ def test_each_quote_names_its_document_even_if_two_share_a_name(
 ):
     documents = [read_text(path.read_text("utf-8"), "policy") for path in (quietpost, driftwood)]
     report = engine.report(documents)
-    named = re.findall(r"policy \(document (\d)\):\d", render(report, CATALOGUE))
+    details = render(replace(report, facts=()), CATALOGUE).partition("may still apply")[2]
+    named = re.findall(r"policy \(document (\d)\):\d", details)
     assert named == [str(finding.document + 1) for finding in report.findings]
     assert set(named) == {"1", "2"}

@@ -144,3 +144,14 @@ def test_triage_uses_the_models_probability(odds):
     assert (
         Triage.objects.get(point__case=339).chance == 0 < Triage.objects.get(point__case=149).chance
     )
+
+
+def test_a_check_opens_with_a_summary_whose_links_lead_to_quotes(visitor, odds):
+    logs = "We keep server logs for 30 days."
+    page = LexborHTMLParser(visitor.post("/", {"text": f"{MIXED_TERMS}\n\n{logs}"}).text)
+    links = page.css(".report-summary a")
+    quotes = {link.text(): page.css_first(link.attributes["href"]).text() for link in links}
+    assert quotes["30 days (server logs)"] == logs
+    assert "arbitration" in quotes[odds.catalogue[339].title]
+    assert odds.catalogue[117].title not in page.css_first(".report-summary").text()
+    assert logs not in [unsure.text() for unsure in page.css("span.unsure")]

@@ -63,7 +63,7 @@ def test_choosing_a_finding_outlines_its_whole_quote(page, monkeypatch, analyzer
     for open_report in (lambda: check(page), lambda: page.goto(saved.as_uri())):
         open_report()
         for case_id, quote in quotes.items():
-            page.locator(f'a[href="#quote-{case_id}"]').click()
+            page.locator(f'a[href="#quote-{case_id}"]').first.click()
             expect(page.locator(f"#quote-{case_id}:target")).to_be_in_viewport()
             wait_until(lambda quote=quote: page.evaluate(OUTLINED) == quote, 5)
 

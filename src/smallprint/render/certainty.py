@@ -15,7 +15,7 @@ def sureness(probability: float | None, level: Level | None) -> str:
 
 def commonness_words(share: float | None) -> str:
     """Never say 0% or 100%, because the share is estimated from a sample."""
-    return "" if share is None else f"in {_percent(share)} of services"
+    return "" if share is None else f"seen in {_percent(share)} of services"
 
 
 def not_counted_words(finding: Finding, catalogue: Catalogue) -> str:

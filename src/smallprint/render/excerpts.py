@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import accumulate
 
 _OPENING_WORDS = 6
@@ -27,12 +28,8 @@ def excerpt(text: str, longest: int, about: str = "") -> str:
     wanted = _stems(about)
     matches = [_stems(word) & wanted for word in words]
     offsets = [0, *accumulate(len(word) + 1 for word in words)]
-    best, best_merit, sentence = f"{whole[: longest - 1]}…", -1.0, 0
-    for first in range(len(words)):
-        if first and _ENDS_A_SENTENCE.search(words[first - 1]) and words[first][0].isupper():
-            sentence = first
-        if sentence < first <= sentence + _OPENING_WORDS:
-            continue
+    best, best_merit = f"{whole[: longest - 1]}…", -1.0
+    for sentence, first in _starts(words):
         opening = range(sentence, min(first, sentence + _OPENING_WORDS))
         before = "…" * (sentence > 0) + "".join(f"{words[i]} " for i in opening)
         before += "… " * bool(opening)
@@ -43,6 +40,16 @@ def excerpt(text: str, longest: int, about: str = "") -> str:
             kept, best_merit = before + " ".join(words[first:stop]), merit
             best = kept if stop == len(words) else f"{kept.rstrip(' ,;:.…')}…"
     return best
+
+
+def _starts(words: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield each word at which a stretch can start, after the first word of its sentence."""
+    sentence = 0
+    for first, word in enumerate(words):
+        if first and _ENDS_A_SENTENCE.search(words[first - 1]) and word[0].isupper():
+            sentence = first
+        if not sentence < first <= sentence + _OPENING_WORDS:
+            yield sentence, first
 
 
 def _cost(words: list[str], first: int, sentence: int) -> float:

@@ -51,6 +51,7 @@ def _picked(report: Report, pick: Pick, catalogue: Catalogue) -> Entry:
     return replace(
         entry_at(report, finding, finding.title, remarks),
         key=finding.case_id,
+        under="",
         tone=finding.rating,
         quote=_shortened(finding, f"{finding.title} {catalogue[finding.case_id].explanation}"),
         also=others and f"Also: {others}",
@@ -66,7 +67,7 @@ def _answered(report: Report, asked: Question | Answer) -> Entry:
 def _shortened(passage: Quoting, about: str) -> str:
     """A list item needs its lead-in, unless both are long: such an item stands on its own."""
     quote, lead_in = clean(passage.quote), passage.lead_in or ""
-    room = _LONGEST_QUOTE - len(quote)
+    room = _LONGEST_QUOTE - len(f"[] {quote}")
     if room < 0 and len(lead_in) > _SHORT_LEAD_IN:
         lead_in = ""
     lead_in = lead_in and f"[{excerpt(lead_in, max(room, _SHORT_LEAD_IN), about)}] "
