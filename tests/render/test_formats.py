@@ -110,6 +110,6 @@ def test_each_quote_names_its_document_even_if_two_share_a_name(
     documents = [read_text(path.read_text("utf-8"), "policy") for path in (quietpost, driftwood)]
     report = engine.report(documents)
     details = render(replace(report, facts=()), CATALOGUE).partition("may still apply")[2]
-    named = re.findall(r"policy \(document (\d)\):\d", details)
+    named = re.findall(r"policy \(document (\d)\):\d", " ".join(details.split()))
     assert named == [str(finding.document + 1) for finding in report.findings]
     assert set(named) == {"1", "2"}
