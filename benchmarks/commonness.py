@@ -50,7 +50,7 @@ def main() -> None:
         )
     ]
     if not reports:
-        parser.error("no folder has present-day policies, so the file is left as it is")
+        parser.exit(message="No folder has present-day policies, so the file is left as it is.\n")
     measured = {
         "method": METHOD,
         "source": SOURCE,

@@ -1,6 +1,10 @@
 import json
+import sys
 
 import pytest
+from sample_corpus import TERMS
+
+from smallprint.cli import app
 
 
 def test_the_report_is_plain_in_a_pipe_and_under_no_color(smallprint, driftwood):
@@ -13,6 +17,30 @@ def test_the_report_is_plain_in_a_pipe_and_under_no_color(smallprint, driftwood)
         "31m"
         not in smallprint("analyze", driftwood, FORCE_COLOR=1, TERM="xterm", NO_COLOR=1).stdout
     )
+
+
+@pytest.mark.parametrize(
+    ("in_terminal", "options", "full"),
+    [
+        (True, "", False),
+        (True, "--full", True),
+        (True, "--unsure", True),
+        (True, "--format markdown", True),
+        (False, "", True),
+        (False, "--summary", False),
+    ],
+)
+def test_only_a_terminal_gets_the_summary_unasked(
+    capsys, monkeypatch, tmp_path, in_terminal, options, full
+):
+    (terms := tmp_path / "terms.md").write_text(TERMS)
+    monkeypatch.setattr("smallprint.cli.show_log", lambda: None)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: in_terminal)
+    app(["analyze", str(terms), *options.split()], standalone_mode=False)
+    printed = capsys.readouterr().out.lower()
+    assert "deserves attention" in printed
+    assert ("cases with model" in " ".join(printed.split())) == full
+    assert ("add --full" in printed) != full
 
 
 def test_standard_input_gives_what_the_library_gives(smallprint, analyzer, quietpost):
@@ -38,7 +66,9 @@ def test_a_bad_source_fails_but_the_report_is_printed(smallprint, driftwood):
     assert "missing.md: No such file" in result.stderr
 
 
-@pytest.mark.parametrize("arguments", [(), ("-", "-"), ("a.txt", "--format", "pdf")])
+@pytest.mark.parametrize(
+    "arguments", [(), ("-", "-"), ("a.txt", "--format", "pdf"), ("a.txt", "--summary", "--all")]
+)
 def test_wrong_usage(smallprint, arguments):
     assert smallprint("analyze", *arguments).returncode == 2
 

@@ -9,7 +9,7 @@ from smallprint import Question
 from smallprint.render.html import to_html
 from smallprint.render.markdown import to_markdown
 from smallprint.render.terminal import to_terminal
-from smallprint.report import Answer, Document, Fact, Grade, Report
+from smallprint.report import Answer, Document, Fact, Grade, LanguageRead, Report
 
 LOGS, COLLECTS = "We keep server logs for 30 days.", "We collect your name and fingerprint."
 IDLE, ARBITRATES = "We close idle accounts.", "All disputes go to arbitration."
@@ -106,6 +106,16 @@ def test_a_closest_passage_is_no_answer(render):
 def test_a_finding_says_why_it_is_not_counted(render, doubt, reason):
     doubted = finding(339, counts_toward_grade=False, **at(ARBITRATES), **doubt)
     assert f"not counted: {reason}" in render(replace(REPORT, findings=(doubted,)), unsure=True)
+
+
+def test_what_a_language_cannot_check_is_not_called_not_found(render):
+    finnish = LanguageRead(
+        language="fi", experimental=True, facts_not_checked=("retention",), answers_questions=False
+    )
+    report = replace(REPORT, findings=(), facts=(), answers=(), languages=(finnish,))
+    page = render(report, full=False, questions=QUESTIONS)
+    assert page.count("not checked in this language") == 3
+    assert "experimental language are left out" in page
 
 
 def test_a_facts_words_and_a_statement_stay_text(render):

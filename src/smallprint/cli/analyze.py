@@ -1,11 +1,13 @@
 """`smallprint analyze`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
 from smallprint.cli.console import (
     FAILED,
@@ -39,6 +41,15 @@ Format = Literal["text", "json", "markdown", "html"]
 def analyze(
     sources: Sources,
     output_format: Annotated[Format, typer.Option("--format", help="The output format.")] = "text",
+    full: Annotated[
+        bool | None,
+        typer.Option(
+            "--full/--summary",
+            help="Give everything, or only the summary. Text in a terminal is the summary, and "
+            "any other output is full.",
+            show_default=False,
+        ),
+    ] = None,
     unsure: Unsure = False,
     all_cases: AllCases = False,
     with_text: WithText = False,
@@ -70,6 +81,11 @@ def analyze(
 
     if (accepted and not fail_on) or (accept and not accepted):
         raise typer.BadParameter("--accept needs --accepted FILE, and that needs --fail-on.")
+    unsure = unsure or all_cases
+    if full is None:
+        full = unsure or output_format != "text" or not sys.stdout.isatty()
+    elif unsure and not full:
+        raise typer.BadParameter("--unsure and --all imply --full, so they exclude --summary.")
     questions = questions_in(questions_file)
     engine = Engine(model, runtime=Runtime(device, first_pass), cache_scores=bool(fail_on))
     gate = None
@@ -80,7 +96,10 @@ def analyze(
     readings = read_sources(sources, render=render, public_only=public_only)
     evidence = engine.examine([reading.document for reading in readings])
     report = engine.assemble(evidence, all_cases=all_cases, questions=questions)
-    _print(report, engine.catalogue, output_format, with_text, unsure or all_cases)
+    if output_format == "json":
+        write_json(report.to_dict(with_text=with_text))
+    else:
+        _print(report, engine.catalogue, output_format, questions or (), unsure=unsure, full=full)
     failures = gate.failures(readings, evidence, report.grade) if gate else []
     if failures and output_format == "text":
         write_lines(["", *failures])
@@ -98,22 +117,30 @@ def analyze(
 
 
 def _print(
-    report: Report, catalogue: Catalogue, output_format: Format, with_text: bool, unsure: bool
+    report: Report,
+    catalogue: Catalogue,
+    output_format: Format,
+    questions: Sequence[Question],
+    *,
+    unsure: bool,
+    full: bool,
 ) -> None:
     match output_format:
-        case "json":
-            write_json(report.to_dict(with_text=with_text))
         case "markdown":
             from smallprint.render.markdown import to_markdown
 
-            write_result(to_markdown(report, catalogue, unsure=unsure))
+            write_result(
+                to_markdown(report, catalogue, unsure=unsure, full=full, questions=questions)
+            )
         case "html":
             from smallprint.render.html import to_html
 
-            write_result(to_html(report, catalogue, unsure=unsure))
+            write_result(to_html(report, catalogue, unsure=unsure, full=full, questions=questions))
         case "text":
             from smallprint.render.terminal import to_terminal
 
             console = results_console()
-            text = to_terminal(report, catalogue, console.width, unsure=unsure)
+            text = to_terminal(
+                report, catalogue, console.width, unsure=unsure, full=full, questions=questions
+            )
             console.print(text, soft_wrap=True, end="")

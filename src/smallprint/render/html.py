@@ -9,7 +9,6 @@ from smallprint.cases import Catalogue
 from smallprint.render.certainty import grade_badge
 from smallprint.render.layout import layout, marked_text
 from smallprint.render.outline import CREDIT, UNSURE_WARNING, document_names
-from smallprint.render.summary import SUMMARY_NOTE
 from smallprint.report import NOTICE, Report
 
 
@@ -41,7 +40,6 @@ def to_html(
     return templates.get_template("report.html").render(
         page=laid_out.page,
         summary=laid_out.summary,
-        summary_note=SUMMARY_NOTE,
         more=laid_out.more,
         unfolded=unsure,
         unsure_warning=UNSURE_WARNING,

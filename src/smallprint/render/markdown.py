@@ -7,7 +7,7 @@ from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
 from smallprint.render.layout import layout
 from smallprint.render.outline import CREDIT, UNSURE_WARNING, Entry, Section
-from smallprint.render.summary import SUMMARY_NOTE, Summary
+from smallprint.render.summary import Summary
 from smallprint.report import NOTICE, Report
 
 # These are escaped: inline syntax, bare addresses, mentions, and anything that starts a block.
@@ -40,7 +40,7 @@ def _summary(summary: Summary) -> Iterator[str]:
         yield "\n".join(map(_item, section.entries))
     yield "## Facts"
     yield "\n".join(f"- **{line.label}:** {_escape(line.words)}" for line in summary.facts)
-    yield SUMMARY_NOTE
+    yield summary.note
 
 
 def _item(entry: Entry) -> str:

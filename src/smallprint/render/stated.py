@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from smallprint.analysis.questions.question import Question
 from smallprint.render.facts import FACT_LABELS, fact_in_words
 from smallprint.render.outline import Entry, entry_at, printable
-from smallprint.report import Answer, Fact, FactKind, Report
+from smallprint.report import Answer, Fact, FactKind, LanguageRead, Report
 
-NOT_FOUND = "not found"
+NOT_FOUND, NOT_CHECKED = "not found", "not checked in this language"
 # Most readers look for these, so the summary says when they were not found.
 _ALWAYS_ASKED: tuple[FactKind, ...] = ("data_collected", "retention", "ai_training")
 _MOST_VALUES: dict[FactKind, int] = {"data_collected": 20, "data_not_collected": 20, "recipient": 6}
@@ -30,7 +30,7 @@ class Value:
 
 @dataclass(frozen=True)
 class FactLine:
-    """One kind of Fact. `rest` stands for the values that are left out, or says "not found"."""
+    """One kind of Fact. `rest` stands for the values that are left out, or says why none is."""
 
     kind: FactKind
     label: str
@@ -53,7 +53,7 @@ def quote_key(passage: Fact | Answer) -> str:
     return f"{passage.document}-{passage.start}-{passage.end}"
 
 
-def fact_lines(facts: Sequence[Fact]) -> list[FactLine]:
+def fact_lines(facts: Sequence[Fact], languages: Sequence[LanguageRead] = ()) -> list[FactLine]:
     lines = []
     for kind, label in FACT_LABELS.items():
         values = _values([fact for fact in facts if fact.kind == kind])
@@ -62,7 +62,8 @@ def fact_lines(facts: Sequence[Fact]) -> list[FactLine]:
             rest = f"and {len(values) - most} more" if len(values) > most else ""
             lines.append(FactLine(kind, label, values[:most], rest))
         elif kind in _ALWAYS_ASKED:
-            lines.append(FactLine(kind, label, [], NOT_FOUND))
+            checked = not languages or any(kind not in each.facts_not_checked for each in languages)
+            lines.append(FactLine(kind, label, [], NOT_FOUND if checked else NOT_CHECKED))
     return lines
 
 
@@ -84,8 +85,10 @@ def answer_entry(report: Report, answer: Answer) -> Entry:
     return replace(entry_at(report, answer, title, ["found"]), key=quote_key(answer))
 
 
-def unanswered_entry(question: Question | Answer) -> Entry:
-    return Entry(title=_one_line(question.statement), remarks=NOT_FOUND, tone="neutral")
+def unanswered_entry(report: Report, question: Question | Answer) -> Entry:
+    checked = not report.languages or any(each.answers_questions for each in report.languages)
+    remarks = NOT_FOUND if checked else NOT_CHECKED
+    return Entry(title=_one_line(question.statement), remarks=remarks, tone="neutral")
 
 
 def _values(facts: list[Fact]) -> list[Value]:

@@ -13,7 +13,6 @@ from smallprint.render.stated import FactLine, answer_entry, fact_lines, unanswe
 from smallprint.report import Answer, Report
 from smallprint.text.markup import clean
 
-SUMMARY_NOTE = "Shares are estimates for present-day services. What was not found may still apply."
 _LONGEST_QUOTE, _SHORT_LEAD_IN = 160, 60
 
 
@@ -23,6 +22,7 @@ class Summary:
 
     sections: list[Section]
     facts: list[FactLine]
+    note: str
 
 
 def summary(report: Report, catalogue: Catalogue, questions: Sequence[Question] = ()) -> Summary:
@@ -37,7 +37,20 @@ def summary(report: Report, catalogue: Catalogue, questions: Sequence[Question] 
         Section("commitments", "Best commitments", commitments),
         Section("answers", "Your questions", [_answered(report, each) for each in asked.values()]),
     ]
-    return Summary([section for section in sections if section.entries], fact_lines(report.facts))
+    return Summary(
+        sections=[section for section in sections if section.entries],
+        facts=fact_lines(report.facts, report.languages),
+        note=_note(report, has_picks=bool(concerns or commitments)),
+    )
+
+
+def _note(report: Report, *, has_picks: bool) -> str:
+    notes = ["Shares are estimates for present-day services."] if has_picks else []
+    if any(language.experimental for language in report.languages):
+        notes.append("Findings in an experimental language are left out of the summary.")
+    elif not has_picks:
+        notes.append("No concern or commitment was found with enough confidence.")
+    return " ".join([*notes, "What was not found may still apply."])
 
 
 def _picked(report: Report, pick: Pick, catalogue: Catalogue) -> Entry:
@@ -60,7 +73,7 @@ def _picked(report: Report, pick: Pick, catalogue: Catalogue) -> Entry:
 
 def _answered(report: Report, asked: Question | Answer) -> Entry:
     if isinstance(asked, Question) or not asked.found:
-        return unanswered_entry(asked)
+        return unanswered_entry(report, asked)
     return replace(answer_entry(report, asked), quote=_shortened(asked, asked.statement))
 
 

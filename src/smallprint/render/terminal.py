@@ -9,7 +9,7 @@ from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
 from smallprint.render.layout import layout
 from smallprint.render.outline import UNSURE_WARNING, Section
-from smallprint.render.summary import SUMMARY_NOTE, Summary
+from smallprint.render.summary import Summary
 from smallprint.report import NOTICE, Report
 
 _MIN_WIDTH, _MAX_WIDTH = 20, 100
@@ -89,7 +89,7 @@ def _add_summary(screen: _Screen, summary: Summary) -> None:
     screen.add_apart("FACTS", "bold")
     for line in summary.facts:
         screen.add((f"{line.label}:", "bold"), (line.words, ""), indent=2, hanging=2)
-    screen.add_apart(SUMMARY_NOTE, "dim")
+    screen.add_apart(summary.note, "dim")
 
 
 def _add_section(screen: _Screen, section: Section) -> None:

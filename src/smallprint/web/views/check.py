@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods
 from smallprint.fetching.sources import bare_domain, borrowed_policies
 from smallprint.render.layout import layout, marked_text
 from smallprint.render.outline import UNSURE_WARNING, document_names
-from smallprint.render.summary import SUMMARY_NOTE
 from smallprint.report import NOTICE, Report
 from smallprint.text.limits import MAX_CHARACTERS
 from smallprint.web import checking, throttling, wording
@@ -52,7 +51,6 @@ def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> H
     context = estimate_context(report.grade) | {
         "page": laid_out.page,
         "summary": laid_out.summary,
-        "summary_note": SUMMARY_NOTE,
         "problems": wording.problems(report),
         "several": len(names) > 1,
         "unsure_warning": UNSURE_WARNING,
