@@ -21,6 +21,7 @@ from smallprint.cli import (
     retrain,
     scan,
     services,
+    side_by_side,
     store,
     tosdr,
     train,
@@ -31,7 +32,7 @@ from smallprint.cli.console import FAILED, show_log, tell
 from smallprint.errors import SmallprintError
 
 _COMMANDS_BY_READER = {
-    "Checking a policy": ("analyze", "scan", "diff", "cases", "prepare"),
+    "Checking a policy": ("analyze", "scan", "compare", "diff", "cases", "prepare"),
     "Curating": ("audit", "triage", "auto-approve", "tosdr"),
     "Running a server": (
         "serve",
@@ -70,6 +71,7 @@ app = typer.Typer(
 for command in (
     analyze.analyze,
     scan.scan,
+    side_by_side.compare,
     diff.diff,
     models.cases,
     models.prepare,

@@ -18,6 +18,7 @@ from smallprint.web.views import (
     queue,
     retraining,
     services,
+    side_by_side,
     triage,
 )
 from smallprint.web.views.unsent_forms import keeping_form
@@ -47,6 +48,7 @@ urlpatterns = [
     path("services/<id:id>/", services.service, name="service"),
     path("services/<id:id>/changes/", changes.changes, name="history"),
     path("services/<id:id>/feed.atom", changes.feed, name="service-feed"),
+    path("compare/", side_by_side.compare, name="compare"),
     path("documents/<id:id>/", keeping_form(services.document), name="document"),
     path("review/", queue.table, name="queue"),
     path("review/next/", points.next_point, name="next"),

@@ -1,0 +1,1 @@
+"""Stored Services as columns of `compare`, from what is known without running the model."""
