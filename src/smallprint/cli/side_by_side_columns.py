@@ -1,6 +1,7 @@
 """Work out what each argument of `compare` names, and read it."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -47,9 +48,8 @@ def _names(arguments: Sequence[str]) -> list[str]:
     typed = [without_password(argument) for argument in arguments]
     short = [(os.path.lexists(each) and Path(each).absolute().name) or each for each in typed]
     names = [own if short.count(own) == 1 else t for own, t in zip(short, typed, strict=True)]
-    if len({name.casefold() for name in names}) == len(names):
-        return names
-    return [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    uses = Counter(name.casefold() for name in names)
+    return [n if uses[n.casefold()] == 1 else f"{n} ({i})" for i, n in enumerate(names, 1)]
 
 
 def _stored_columns(
