@@ -86,7 +86,8 @@ def test_an_experimental_language_has_marked_findings_and_no_grade(both):
 
 def test_english_extractors_and_questions_pass_over_other_languages(both):
     text = f"{FRENCH}\n\nYou must be at least 16 years old."
-    question = Question(id="age", statement="There is a minimum age", examples=("You must be 16.",))
+    examples = tuple(f"You must be at least {age} years old." for age in (13, 16, 18))
+    question = Question(id="age", statement="There is a minimum age", examples=examples)
     report = both.report(documents(text), questions=[question], all_cases=True)
     assert not any(fact.kind == "minimum_age" for fact in report.facts)
     assert report.answers == ()

@@ -8,7 +8,7 @@ from ninja import File, Query, Router, UploadedFile
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
-from smallprint.report import Fact, Finding, Grade, GradeAccuracy, Status
+from smallprint.report import Fact, Finding, Grade, GradeAccuracy, LanguageRead, Status
 from smallprint.web import checking, throttling
 from smallprint.web.api.inputs import examples
 from smallprint.web.api.problems import answers
@@ -51,6 +51,7 @@ class ReportDocument(BaseModel):
     extractor: str | None = Field(
         description="The name and version of what extracted the text. Null for raw text."
     )
+    model: str | None = Field(description="The version of the model that read it, if one did.")
     text: str | None = Field(None, description="What the offsets refer to. Only with `with_text`.")
     page_starts: list[int] = Field([], description="Only with `with_text`: a PDF's page offsets.")
 
@@ -64,7 +65,9 @@ class Report(BaseModel):
     notice: str = Field(
         description="Says that this is a machine estimate. Show it with the report."
     )
-    model: str = Field(description="The version of the model that made the report.")
+    model: str = Field(
+        description="The version of the English model, unless only other languages were read."
+    )
     grade: Grade = Field(description="The provisional grade of all the documents together.")
     documents: list[ReportDocument] = Field(
         description="One for each input, whether it was read or refused."
@@ -80,6 +83,7 @@ class Report(BaseModel):
     grade_accuracy: GradeAccuracy | None = Field(
         description="How often this model's grades were right. Null if it was not measured."
     )
+    languages: list[LanguageRead] = Field(description="What was checked in each language read.")
 
 
 @router.post("/analyze", response=answers(Report), by_alias=True, openapi_extra=_EXAMPLES)

@@ -47,6 +47,12 @@ DESCRIPTIONS = {
         "bad": "How many bad Cases count toward the letter.",
         "blocker": "How many blocker Cases count toward the letter.",
     },
+    "LanguageRead": {
+        "language": "The language's code, such as `fr`.",
+        "experimental": "If true, its findings are marked so and do not count toward the grade.",
+        "facts_not_checked": "The kinds of Fact that were not looked for in it.",
+        "answers_questions": "Whether a user's own Questions can be answered in it.",
+    },
     "GradeAccuracy": {
         "services": "How many held-out services were compared with a model-labelled reading.",
         "exact": "The share of them whose letter was that of the reading.",
