@@ -63,7 +63,7 @@ def alert_channels(urls: Sequence[str], file: Path | None) -> list["Channel"]:
     try:
         return [Channel(destination) for destination in read_destinations(urls, file)]
     except DestinationError as error:
-        raise typer.BadParameter(str(error)) from None
+        raise typer.BadParameter(str(error), param_hint="alerts") from None
 
 
 def subscribe(channels: Sequence["Channel"]) -> list["Subscriber"]:

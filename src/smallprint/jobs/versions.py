@@ -18,11 +18,14 @@ from smallprint.text.reading import read_content
 _VERSIONS_COMPARED = 20
 
 
-def take_reading(document: Document, reading: Reading, *, as_read: bool = False) -> Counter[str]:
+def take_reading(
+    document: Document, reading: Reading, *, as_read: bool = False, watched: bool = True
+) -> Counter[str]:
     """Make the reading the Document's current text. Call this inside `writing`.
 
     Return counts: the Document as "new", "changed" or "unchanged", and the Points that lost or
     regained their quotes. With `as_read`, the text is taken even if only the extractor has changed.
+    Without `watched`, a change is only history, and alerts nobody.
     """
     version = _known_version(document, reading, as_read) or _new_version(document, reading)
     before = document.current_id
@@ -30,7 +33,7 @@ def take_reading(document: Document, reading: Reading, *, as_read: bool = False)
     # This waits until the database is free for other writers. If it fails, `run` makes up for it.
     transaction.on_commit(lambda: update_facts(document.pk), robust=True)
     points = make_current(document, version)
-    if outcome == "changed":
+    if watched and outcome == "changed":
         watch_latest_change(document)
     return points + Counter([outcome])
 

@@ -105,7 +105,7 @@ def test_only_the_destination_that_failed_is_tried_again(vendors, hook, site, tm
     hook.answer(500)
     failed = run(*both)
     assert (failed.exit_code, len(hook.take()), len(other.take())) == (1, 1, 1)
-    assert "--alert No. 1 was not sent. The server answered with status 500." in failed.stderr
+    assert "address No. 1 was not sent. The server answered with status 500." in failed.stderr
     hook.answer(200)
     assert (run(*both).exit_code, len(hook.take()), len(other.take())) == (0, 1, 0)
     assert (run(*both).exit_code, site.requests) == (0, [])

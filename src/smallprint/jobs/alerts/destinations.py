@@ -77,9 +77,12 @@ def read_destinations(urls: Sequence[str], path: Path | None) -> list[Destinatio
     """Raise `DestinationError` unless all are valid, and no two could be taken for each other."""
     destinations = _in_file(path) if path else []
     for number, url in enumerate(urls, 1):
+        origin = f"address No. {number}"
         if not _is_url(url):
-            raise DestinationError(f"--alert No. {number} must be one address.")
-        destinations.append(Destination(url=url.strip(), origin=f"--alert No. {number}"))
+            raise DestinationError(
+                f"{origin} must be a line of up to {_MAX_URL_LENGTH:,} characters."
+            )
+        destinations.append(Destination(url=url.strip(), origin=origin))
     if len(destinations) > MAX_DESTINATIONS:
         raise DestinationError(f"Alerts can go to at most {MAX_DESTINATIONS} destinations.")
     firsts: dict[str, Destination] = {}

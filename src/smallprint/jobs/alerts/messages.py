@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from smallprint.analysis.diff import Changes, Edit, EditedPassage, Names
+from smallprint.render.certainty import sureness
 from smallprint.render.diff import ChangedCase, cases_by_edit, summary
 from smallprint.render.edits import counted, fact_change_words, pieces, place_words
 from smallprint.render.outline import printable
@@ -57,14 +58,19 @@ def unreadable_message(service: str, problems: Sequence[str], link: str) -> Mess
 
 
 def _headline(edit: Edit, cases: Sequence[ChangedCase]) -> str:
-    details = [*map(_case_words, cases), *map(fact_change_words, edit.facts)]
+    details = [f"{case.kind.capitalize()}: {case.finding.title}" for case in cases]
+    details += map(fact_change_words, edit.facts)
     if edit.importance == "case_or_fact" and details:
         return details[0]
     return ". ".join([edit.reason, *details[:1]])
 
 
 def _case_words(case: ChangedCase) -> str:
-    return f"{case.kind.capitalize()}: {case.finding.title} ({case.finding.rating})"
+    finding = case.finding
+    remarks = ", ".join(
+        filter(None, (finding.rating, sureness(finding.probability, finding.level)))
+    )
+    return f"{case.kind.capitalize()}: {finding.title} ({remarks})"
 
 
 def _edit_lines(edit: Edit, cases: Sequence[ChangedCase], names: Names) -> Iterator[str]:
