@@ -7,7 +7,6 @@ from sample_corpus import WAIVER, document, point, service
 from smallprint.jobs.batch import engine_scope, run_locally
 from smallprint.store.models import Service
 from smallprint.store.planning import documents_with_work
-from smallprint.web.views.side_by_side import COMPARISONS
 
 OTHER = "We may close your account at any time.\n\nYou must be at least 16 years old to use it."
 
@@ -56,7 +55,7 @@ def test_any_address_is_explained(visitor, services, ids, status, words):
 
 
 def test_a_removed_service_is_not_shown_and_the_rate_is_limited(visitor, services, monkeypatch):
-    monkeypatch.setattr(COMPARISONS, "rate", parse("1/minute"))
+    monkeypatch.setattr("smallprint.web.views.side_by_side._RATE", parse("1/minute"))
     assert visitor.get("/compare/?service=1&service=2").status_code == 200
     assert "Retry-After" in visitor.get("/compare/?service=1&service=2").headers
     Service.objects.filter(public_id=2).update(status="deleted")

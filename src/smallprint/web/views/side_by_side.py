@@ -29,9 +29,8 @@ from smallprint.web.quote_links import quote_link
 
 _ID = re.compile("[0-9]{1,10}")
 _MOST_OFFERED = 8
-COMPARISONS = throttling.Allowance(
-    "comparisons", 2, wait_seconds=5, retry_seconds=5, rate=parse("60/minute")
-)
+# Like any page, it also takes turns: one at a time for a visitor, and two at once in all.
+_RATE = parse("60/minute")
 
 
 @require_safe
@@ -48,8 +47,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     try:
         # The search's results come alone, so that they are not lost above a long table.
         if len(chosen) >= FEWEST_SERVICES and "q" not in request.GET:
-            with COMPARISONS.turn(throttling.client(request)):
-                context |= _comparison(chosen, unsure="unsure" in request.GET)
+            throttling.spend(_RATE, "comparisons", throttling.client(request))
+            context |= _comparison(chosen, unsure="unsure" in request.GET)
     except throttling.TooManyError as error:
         response = render(request, "web/side_by_side.html", context | {"error": error}, status=429)
         response["Retry-After"] = error.seconds
