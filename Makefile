@@ -53,5 +53,5 @@ $(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	@touch $@
 
 $(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
-	$(INSTALL) -e '.[browser,distributed,postgres,train,wandb,dev]'
+	$(INSTALL) -e '.[alerts,browser,distributed,postgres,train,wandb,dev]'
 	@touch $@

@@ -99,7 +99,7 @@ def reporting(names: Sequence[str]) -> Iterator[list[Change]]:
     They count as reported only if the block ends well, so a refresh that is killed loses none. One
     process is in the block at a time, so two refreshes never tell of the same change.
     """
-    with holding(Lock.PUSH):
+    with holding(Lock.REPORT):
         unreported = watched_changes().filter(reported=False)
         changes = list(unreported.filter(service__in=_services(names)) if names else unreported)
         yield changes

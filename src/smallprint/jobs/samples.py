@@ -40,7 +40,7 @@ def add_samples() -> int:
             editions = [_reading(domain, kind, _ADDED_LATER) for kind in kinds]
             service, _ = add_service(name, editions, [domain])
             for kind, document in zip(kinds, service.documents.order_by("pk"), strict=True):
-                take_reading(document, _reading(domain, kind))
+                take_reading(document, _reading(domain, kind), watched=False)
             service.rank = rank
             service.save()
     return len(missing)

@@ -14,6 +14,7 @@ class Lock(IntEnum):
     MIGRATE = 0x5350_0001
     WRITE = 0x5350_0002
     PUSH = 0x5350_0003
+    REPORT = 0x5350_0010
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 import pytest
 
 from smallprint import Question, QuestionError
-from smallprint.analysis.questions.file import MAX_BYTES, checked_together, read_questions
+from smallprint.analysis.questions.file import checked_together, read_questions
+from smallprint.text.toml_file import MAX_BYTES
 
 EXAMPLES = ["We don’t post parcels.", "No parcel is sent.", "Parcels stay here."]
 FILE = """\
