@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from smallprint.cases import Catalogue
 from smallprint.render.certainty import (
@@ -33,6 +34,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 Quoting = Finding | Passage | Fact | Answer
+
+
+class Headed(Protocol):
+    @property
+    def heading(self) -> str | None: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +154,7 @@ def quoted(passage: Quoting) -> str:
     return f"[{passage.lead_in}] {quote}" if passage.lead_in else quote
 
 
-def under(passage: Quoting) -> str:
+def under(passage: Headed) -> str:
     """Name the passage's heading, or return "" if it has none."""
     heading = printable(" ".join((passage.heading or "").split()))
     more = "…" * (len(heading) > _LONGEST_HEADING)
