@@ -40,6 +40,7 @@ model: $(VENV)/dev-installed
 	$(if $(CORPUS),,$(error Name the corpus folders: make model CORPUS="FOLDER ..."))
 	$(BIN)/smallprint train $(CORPUS) $(if $(START),--start-from $(START)) --out build/model --package src/smallprint/data/model
 	rm -r build/model
+	$(BIN)/python benchmarks/commonness.py $(CORPUS)
 
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python

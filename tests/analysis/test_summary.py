@@ -48,3 +48,10 @@ def test_a_doubtful_finding_is_left_out(doubt):
 
 def test_a_rule_for_users_is_no_commitment():
     assert picked(summarise([finding(313), finding(193)], CATALOGUE).commitments) == [(193,)]
+
+
+def test_forced_arbitration_outranks_boilerplate_that_has_the_same_weight():
+    surveys = 211
+    assert CATALOGUE[surveys].weight == CATALOGUE[ARBITRATION].weight
+    concerns = summarise([finding(surveys), finding(ARBITRATION)], CATALOGUE).concerns
+    assert picked(concerns) == [(ARBITRATION,), (surveys,)]

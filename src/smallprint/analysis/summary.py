@@ -7,7 +7,7 @@ from smallprint.cases import NOT_COMMITMENTS, Case, Catalogue
 from smallprint.report import Finding
 
 MOST_CONCERNS, MOST_COMMITMENTS = 5, 3
-# ToS;DR's weights run from 0 to 100 within each rating, so a blocker's is raised.
+# Stakes run from 0 to 100 within each rating, so a blocker's are raised.
 _BLOCKER_FACTOR = 2
 _COMMONNESS_IF_UNKNOWN = 0.5
 
@@ -41,13 +41,13 @@ def summarise(findings: Iterable[Finding], catalogue: Catalogue) -> Summary:
 
 
 def importance(case: Case, probability: float | None = None) -> float:
-    """Multiply the Case's weight, the share of services without it, and the chance of being right.
+    """Multiply the Case's stakes, the share of services without it, and the chance of being right.
 
     A clause that nearly every service has is no reason to choose one service over another.
     """
-    weight = case.weight * (_BLOCKER_FACTOR if case.rating == "blocker" else 1)
+    stakes = case.stakes * (_BLOCKER_FACTOR if case.rating == "blocker" else 1)
     commonness = _COMMONNESS_IF_UNKNOWN if case.commonness is None else case.commonness
-    return weight * (1 - commonness) * (1 if probability is None else probability)
+    return stakes * (1 - commonness) * (1 if probability is None else probability)
 
 
 def _stands(finding: Finding) -> bool:
