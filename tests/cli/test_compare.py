@@ -3,7 +3,7 @@ import io
 import json
 
 import pytest
-from sample_corpus import TERMS, WAIVER, document, service
+from sample_corpus import WAIVER, document, service
 from selectolax.lexbor import LexborHTMLParser
 from typer.testing import CliRunner
 
@@ -24,7 +24,7 @@ def compare(monkeypatch, tmp_path):
     monkeypatch.setattr("smallprint.cli.show_log", lambda: None)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "lantern").mkdir()
-    (tmp_path / "lantern" / "terms.md").write_text(TERMS)
+    (tmp_path / "lantern" / "terms.md").write_text(f"Terms\n\n{WAIVER}\n\n{CLOSING}")
     (tmp_path / "lantern" / "rules.txt").write_text(AGE.format(16))
     (tmp_path / "lantern" / "logo.png").write_bytes(b"\x89PNG")
     for name in ("wick.txt", HOSTILE):

@@ -34,7 +34,7 @@ def save_facts(version: int, facts: Sequence[Fact]) -> None:
 
 def stored_facts(documents: Sequence[Document]) -> StoredFacts:
     """Earlier extractors' Facts serve until the next run. An earlier text's never do."""
-    versions = [document.current_id for document in documents]
+    versions = [document.current_id or 0 for document in documents]
     sheets = dict(FactSheet.objects.filter(version__in=versions).values_list("version", "facts"))
     facts = [
         replace(fact, document=index)

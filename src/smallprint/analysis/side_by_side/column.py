@@ -8,7 +8,7 @@ from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence
 from smallprint.analysis.questions.question import Question
 from smallprint.grading import Letter
-from smallprint.report import Answer, Document, Fact, Finding, Grade, Report
+from smallprint.report import Answer, Document, Fact, Finding, Grade, LanguageRead, Report
 from smallprint.text.screening import screen
 
 State = Literal["found", "unsure", "not_found", "not_checked", "not_read"]
@@ -66,6 +66,7 @@ class Column:
     facts: Sequence[Fact]
     facts_checked: bool
     answers: Sequence[Answer] = ()
+    languages: Sequence[LanguageRead] = ()
     stored: Stored | None = None
 
     @property
@@ -88,6 +89,7 @@ def column_of(name: str, report: Report, catalogue: Collection[int]) -> Column:
         facts=report.facts,
         facts_checked=is_read,
         answers=report.answers or (),
+        languages=report.languages,
     )
 
 

@@ -107,7 +107,8 @@ def _grade_rows(columns: Sequence[Column]) -> Iterator[Row]:
 def _answer_row(question: Question, columns: Sequence[Column]) -> Row:
     def cell(column: Column) -> Cell:
         answers = tuple(a for a in column.answers if a.question == question.id and a.found)
-        return Cell("found", answers) if answers else _absent(column, column.is_read)
+        checked = column.is_read and all(each.answers_questions for each in column.languages)
+        return Cell("found", answers) if answers else _absent(column, checked)
 
     cells = tuple(map(cell, columns))
     return Row("answer", question.id, cells, _agreement(cells), title=question.statement)
@@ -137,13 +138,22 @@ def _fact_rows(columns: Sequence[Column]) -> Iterator[Row]:
 
 def _fact_row(kind: RowKind, id: str, weight: float, columns: Sequence[Column]) -> Row:
     """Services agree if their values do, whatever words they use for what the values cover."""
+    fact_kind = "data_collected" if kind == "data_type" else id
     stated = [[fact for fact in column.facts if _row_id(fact) == id] for column in columns]
     cells = tuple(
-        Cell("found", _distinct(facts)) if facts else _absent(column, column.facts_checked)
+        Cell("found", _distinct(facts))
+        if facts
+        else _absent(column, _checked_for(fact_kind, column))
         for column, facts in zip(columns, stated, strict=True)
     )
     values = [frozenset(map(_value, facts)) for facts in stated]
     return Row(kind, id, cells, _agreement(cells, values), weight)
+
+
+def _checked_for(kind: str, column: Column) -> bool:
+    """Finding nothing means little if one of the documents was not searched."""
+    skipped = any(kind in language.facts_not_checked for language in column.languages)
+    return column.facts_checked and not skipped
 
 
 def _row_id(fact: Fact) -> str:

@@ -34,8 +34,11 @@ def legend(table: SideBySide) -> Iterator[str]:
         yield "“Unsure” findings are often wrong, so read the quote."
     if any(cell.outweighed for cell in cells):
         yield "An “outweighed” finding is contradicted by a stronger one."
-    if any(cell.state == "not_checked" for cell in cells):
-        yield "“Not checked” means that the model did not look for it."
+    rows = (row for row in table.rows if row.kind not in ("grade", "reviewed_grade"))
+    if any(cell.state == "not_checked" for row in rows for cell in row.cells):
+        yield "“Not checked” means that the model did not look for it in every document."
+    if any(language.experimental for column in table.columns for language in column.languages):
+        yield "An “experimental” finding is in a language that the model is not proven in."
     if any(column.stored for column in table.columns):
         yield "A curator approved each cell marked “reviewed”. No person has reviewed the others."
     for column in table.columns:

@@ -14,7 +14,7 @@ from smallprint.render.side_by_side.outline import Entry, outline, title_of
 from smallprint.report import NOTICE
 
 SCHEMA = 1
-_DOCUMENT_KEYS = ("source", "status", "message", "url")
+_DOCUMENT_KEYS = ("source", "status", "message", "language", "url")
 
 
 def to_json(table: SideBySide, model: str, cannot_vouch_for: Sequence[int]) -> dict[str, Any]:
@@ -51,6 +51,7 @@ def _service(column: Column) -> dict[str, Any]:
         "complete": column.is_complete,
         "grade": column.grade and asdict(column.grade),
         "documents": [{key: getattr(d, key) for key in _DOCUMENT_KEYS} for d in column.documents],
+        "languages": [asdict(language) for language in column.languages],
         "stored": column.stored and asdict(column.stored),
     }
 

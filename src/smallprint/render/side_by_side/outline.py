@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import cast
 
 from smallprint.analysis.side_by_side.column import Cell, Column, Quoted, State
 from smallprint.analysis.side_by_side.table import AGREEMENTS, Agreement, Row, SideBySide
 from smallprint.render.certainty import grade_badge, grade_words
 from smallprint.render.facts import FACT_LABELS, fact_in_words, value_in_words
-from smallprint.render.outline import line_at, printable, under
+from smallprint.render.outline import line_at, printable
 from smallprint.report import Fact, FactKind
 from smallprint.text.quote_contexts import plain_quote
 
@@ -25,6 +26,7 @@ _STATES: dict[State, str] = {
     "not_read": "Not read",
 }
 _OF_DATA = {"data_collected": "Collected", "data_not_collected": "Says it is not collected"}
+_LONGEST_HEADING = 120
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,10 @@ def _remark(column: Column, row: Row, cell: Cell) -> str:
         return "reviewed"
     if cell.outweighed:
         return "outweighed"
+    if row.kind == "case" and cell.quotes:
+        language = column.documents[cell.quotes[0].document].language
+        if any(each.experimental and each.language == language for each in column.languages):
+            return "experimental"
     depends_on_all = cell.state == "not_found" or row.kind == "grade"
     return "partly read" if depends_on_all and column.is_read and not column.is_complete else ""
 
@@ -178,4 +184,6 @@ def _place(column: Column, quoted: Quoted) -> str:
         place += f", page {quoted.page}"
     elif not (document.extractor or document.url):
         place += f":{line_at(document.text or '', quoted.start)}"
-    return ", ".join(filter(None, (one_line(place), under(quoted))))
+    if quoted.heading:
+        place += f", under “{shorten(quoted.heading, _LONGEST_HEADING, placeholder='…')}”"
+    return one_line(place)
