@@ -81,7 +81,8 @@ class _Grid:
         title = f"{line.title} ({rating})" if rating else line.title
         style = _RATING_STYLES.get(rating or "", "")
         cells = [(self._words(e), "" if e.state == "found" else "dim") for e in line.entries]
-        wrapped = [(_wrapped(words, max(self._column - 1, 1)), tone) for words, tone in cells]
+        room = max(self._column - _GAP, _NARROWEST_COLUMN - 1)
+        wrapped = [(_wrapped(words, room), tone) for words, tone in cells]
         is_list = line.row.kind == "fact" and any(
             len(lines) > _TALLEST_CELL for lines, _ in wrapped
         )
