@@ -40,7 +40,7 @@ def test_every_usual_encoding_gives_the_same_text(quietpost, encoding):
         (b"a" * (MAX_TEXT_BYTES + 1), "too_large", "8,000,000 bytes"),
         (b"a" * (MAX_CHARACTERS + 1), "too_large", "2,000,000 characters"),
         (b"Yes.\n\n" * (MAX_SENTENCES + 1), "too_large", "30,000 sentences"),
-        (b"Wir verkaufen Ihre Daten nicht an Dritte.", "unsupported_language", '"de"'),
+        (b"Wir verkaufen Ihre Daten nicht an Dritte.", "unsupported_language", "in German"),
         ("我们不会向第三方出售您的个人信息。".encode(), "unsupported_language", "only English"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -84,7 +84,7 @@ def test_a_foreign_menu_does_not_decide_the_language(quietpost):
 def test_name_type_or_tags_make_a_web_page(start, name, media_type, is_page):
     source = f"{start}<p>We sell your data.</p>"
     document = read(source.encode(), name, media_type)
-    expected = ("We sell your data.", "html/2") if is_page else (source, None)
+    expected = ("We sell your data.", "html/3") if is_page else (source, None)
     assert (document.text, document.extractor) == expected
 
 

@@ -9,7 +9,7 @@ from httpx2 import URL
 
 from smallprint.fetching.crawler import Crawler
 from smallprint.fetching.fetcher import Fetcher
-from smallprint.fetching.links import Link, find_links
+from smallprint.fetching.links import Link, find_links, language_of
 from smallprint.fetching.ownership import Ownership
 from smallprint.fetching.policy_kinds import KINDS, Kind
 from smallprint.fetching.refusals import NoConnectionError, RateLimitedError
@@ -17,16 +17,10 @@ from smallprint.fetching.search import Policy, Search
 from smallprint.fetching.urls import parse_url
 from smallprint.report import Document
 from smallprint.text.content import Content, RefusedError
+from smallprint.text.languages import ENGLISH, word_list
 
 __all__ = ["Policy", "discover"]
 
-USUAL_PATHS: dict[Kind, list[str]] = {
-    "terms": "/terms /terms-of-service /terms-of-use /legal/terms /tos /terms-and-conditions "
-    "/policies/terms-of-service /terms.html".split(),
-    "privacy": "/privacy /privacy-policy /legal/privacy /legal/privacy-policy "
-    "/policies/privacy-policy /privacy.html".split(),
-    "cookies": "/cookies /cookie-policy /legal/cookies".split(),
-}
 _MAX_HUBS = 3
 _TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
 
@@ -43,20 +37,21 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
             "If they are the ones you want, give that domain.",
         )
     site = Ownership([start, final])
-    search = Search(crawler, site, read)
+    language = language_of(home) if isinstance(home, Content) else ENGLISH
+    search = Search(crawler, site, read, language)
 
-    links = find_links(home, site.brand) if isinstance(home, Content) else []
+    links = find_links(home, site.brand, language) if isinstance(home, Content) else []
     own = [link for link in links if site.owns(link.url)]
     search.try_links(link for link in own if link.plain)
     _try_hubs(search, own, site)
     search.try_links(own)
-    for kind, path in _usual_paths():
+    for kind, path in _usual_paths(language):
         search.try_link(kind, Link(final.join(path), frozenset([kind])))
     if not search.found:
         _try_hubs(search, [Link(final.join("/legal"), frozenset(), to_hub=True)], site)
     adopted = [link for link in links if _is_adopted(link, site)]
     search.try_links(
-        replace(link, kinds=link.kinds.difference(search.missed))
+        replace(link, kinds=search.lacks(link.kinds))
         for link in sorted(adopted, key=lambda link: site.is_stranger(link.url))
     )
     if policies := search.policies():
@@ -96,9 +91,14 @@ def _is_down(home: Content | RefusedError) -> bool:
     return not isinstance(home, Content | RateLimitedError) and home.status == "unreachable"
 
 
-def _usual_paths() -> Iterator[tuple[Kind, str]]:
+def _usual_paths(language: str) -> Iterator[tuple[Kind, str]]:
     """Yield each kind's likeliest path first, in case the budget of requests runs out."""
-    for paths in zip_longest(*(USUAL_PATHS[kind] for kind in KINDS)):
+    languages = dict.fromkeys((language, ENGLISH))
+    by_kind = [
+        [path for code in languages for path in word_list(code, f"discovery.{kind}_paths")]
+        for kind in KINDS
+    ]
+    for paths in zip_longest(*by_kind):
         yield from ((kind, path) for kind, path in zip(KINDS, paths, strict=True) if path)
 
 
@@ -115,7 +115,8 @@ def _try_hubs(search: Search, links: list[Link], site: Ownership) -> None:
         document, content = search.open(url)
         if content is None or not site.owns(URL(content.url or url)):
             continue
-        search.try_links(link for link in find_links(content, site.brand) if site.owns(link.url))
+        listed = find_links(content, site.brand, search.language)
+        search.try_links(link for link in listed if site.owns(link.url))
         if document.status == "ok":
             search.try_links([Link(url, frozenset(KINDS))])
 

@@ -13,17 +13,14 @@ from smallprint.fetching.policy_kinds import read_label
 from smallprint.fetching.urls import parse_url, shown
 from smallprint.text import genre, limits, parts
 from smallprint.text.content import Content, RefusedError
+from smallprint.text.languages import Words, known_languages
 from smallprint.text.reading import find_signpost, read_content
 from smallprint.text.screening import screen
 from smallprint.text.signposts import Lead, SignpostError
 
 MAX_DEPTH = 2
 MAX_BYTES = 20_000_000
-_OUTDATED = re.compile(
-    r"\b(?:previous|archived?|old|older|earlier|former|superseded|prior)\b"
-    r"(?:\W*$|.*\b(?:versions?|editions?|polic|terms|notice|pdf))",
-    re.IGNORECASE,
-)
+_OUTDATED = Words("<signposts.outdated>", with_english=True)
 _PREFERRED = re.compile(r"current|latest|english|(?<![a-z])en(?![a-z])", re.IGNORECASE)
 
 
@@ -73,7 +70,7 @@ class _Trail:
             part = self._crawler.fetch(url)
             self._bytes += len(part.data)
             limits.enforce(self._bytes, MAX_BYTES, "bytes in all of a policy's parts")
-            document = screen(read_content(part, "")).document
+            document = screen(read_content(part, ""), known_languages()).document
             # One chapter, such as an address, need not read like a policy. The whole must.
             is_odd = document.status == "unsupported_language"
             if is_odd or document.message in (None, genre.OTHER_PROSE):
@@ -95,12 +92,12 @@ def _missing(url: str | None, refusal: RefusedError) -> RefusedError:
 
 def _targets(page: Content, signpost: SignpostError) -> list[URL]:
     here = URL(page.url or "")
-    site = Ownership([here])
-    leads = [lead for lead in signpost.leads if not _OUTDATED.search(lead.label)]
-    kinds = read_label(signpost.title, site.brand).kinds
+    site, language = Ownership([here]), signpost.language
+    leads = [lead for lead in signpost.leads if not _OUTDATED[language].search(lead.label)]
+    kinds = read_label(signpost.title, site.brand, language).kinds
 
     def names_this_policy(lead: Lead) -> bool:
-        return bool(kinds & read_label(lead.label, site.brand).kinds)
+        return bool(kinds & read_label(lead.label, site.brand, language).kinds)
 
     def urls(chosen: list[Lead]) -> list[URL]:
         return list(
@@ -113,7 +110,7 @@ def _targets(page: Content, signpost: SignpostError) -> list[URL]:
         leads = _narrowed(leads, names_this_policy)
         files = urls(_narrowed(leads, lambda lead: bool(_PREFERRED.search(" ".join(lead)))))
         return files if len(files) == 1 else []
-    titles = [lead for lead in leads if genre.is_a_policy_title(lead.label)]
+    titles = [lead for lead in leads if genre.is_a_policy_title(lead.label, language)]
     whole = [url for url in urls([*filter(names_this_policy, titles)]) if url != here]
     if whole or len(titles) == len(leads):
         # This is a list of separate documents, and at most one is the policy that was asked for.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from urllib.parse import unquote
 
 from httpx2 import URL
 from selectolax.lexbor import LexborNode
@@ -14,7 +15,10 @@ from smallprint.fetching.policy_kinds import Kind, Label, names_hub, read_label
 from smallprint.fetching.urls import parse_url
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.decoding import decode
+from smallprint.text.formats.page_blocks import read_blocks
 from smallprint.text.formats.page_tree import parse_page
+from smallprint.text.formats.web_page import page_language
+from smallprint.text.languages import ENGLISH, Words
 
 _MAX_LINKS = 10_000
 _MAX_CANDIDATES = 100
@@ -28,11 +32,7 @@ _NOT_LEGAL_PATH = re.compile(
     re.IGNORECASE,
 )
 _CAPTCHA = re.compile(r"captcha|turnstile", re.IGNORECASE)
-_CREDITS_ANOTHER = re.compile(
-    r"captcha|turnstile|\b(?:by|via|through|with|their|its|payments?|checkout|partners?"
-    r"|providers?|third.party|follow us)\b|\w['’]s\s*$",
-    re.IGNORECASE,
-)
+_CREDITS_ANOTHER = Words(r"captcha|turnstile|\b<discovery.credit>\b|\w['’]s\s*$", with_english=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,15 @@ class Link:
     to_hub: bool = False
 
 
-def find_links(content: Content, brand: frozenset[str]) -> list[Link]:
+def language_of(page: Content) -> str:
+    try:
+        tree = parse_page(decode(page))
+        return page_language(tree, read_blocks(tree.root)[0] if tree.root else [])
+    except RefusedError:
+        return ENGLISH
+
+
+def find_links(content: Content, brand: frozenset[str], language: str = ENGLISH) -> list[Link]:
     try:
         tree = parse_page(decode(content))
     except RefusedError:
@@ -63,12 +71,12 @@ def find_links(content: Content, brand: frozenset[str]) -> list[Link]:
             base = parse_url(node.attributes["href"] or "", base)
     nodes = tree.css("a[href], area[href], link[rel][href]")
     # Read from the end of the page, so that the limits never cut off the footer's links.
-    found = (_read_link(node, base, brand) for node in reversed(nodes[-_MAX_LINKS:]))
+    found = (_read_link(node, base, brand, language) for node in reversed(nodes[-_MAX_LINKS:]))
     links = list(islice(filter(None, found), _MAX_CANDIDATES))[::-1]
     return sorted(links, key=lambda link: (link.plain, link.in_footer, link.full), reverse=True)
 
 
-def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | None:
+def _read_link(node: LexborNode, base: URL, brand: frozenset[str], language: str) -> Link | None:
     attributes = node.attributes
     href, _, fragment = (attributes.get("href") or "").strip().partition("#")
     if fragment.startswith(("/", "!")):
@@ -80,9 +88,9 @@ def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | Non
     declared = bool(text)
     text = text or node.text(separator=" ").strip()
     text = text or attributes.get("aria-label") or attributes.get("title") or ""
-    page_name = href.partition("?")[0].rstrip("/").rpartition("/")[2]
-    label, path = read_label(text, brand), read_label(page_name, brand)
-    to_hub = names_hub(text) or names_hub(page_name)
+    page_name = unquote(href.partition("?")[0].rstrip("/").rpartition("/")[2])
+    label, path = read_label(text, brand, language), read_label(page_name, brand, language)
+    to_hub = names_hub(text, language) or names_hub(page_name, language)
     if not (label.kinds or path.plain or to_hub):
         return None
     try:
@@ -98,7 +106,7 @@ def _read_link(node: LexborNode, base: URL, brand: frozenset[str]) -> Link | Non
         plain=_is_plain(label, path, in_footer),
         full=label.full,
         in_footer=in_footer,
-        credited=bool(_CREDITS_ANOTHER.search(_words_before(node)))
+        credited=bool(_CREDITS_ANOTHER[language].search(_words_before(node)))
         or _in_captcha_notice(node, url),
         to_hub=to_hub,
     )

@@ -13,6 +13,7 @@ from smallprint.fetching.policy_kinds import KINDS, Kind, calls_itself, is_somet
 from smallprint.fetching.urls import shown
 from smallprint.report import Document
 from smallprint.text.content import Content, RefusedError
+from smallprint.text.languages import ENGLISH
 
 _MAX_TRIES_PER_KIND = 4
 
@@ -27,12 +28,20 @@ class Policy:
 
 
 class Search:
-    """`missed` has policies that the site links to but that could not be read."""
+    """`missed` has policies that the site links to but that could not be read.
 
-    def __init__(self, crawler: Crawler, site: Ownership, read: Callable[[Content], Document]):
+    `language` is that of the home page. On an English site, a policy in another language is taken
+    only if no English one is found.
+    """
+
+    def __init__(
+        self, crawler: Crawler, site: Ownership, read: Callable[[Content], Document], language: str
+    ):
+        self.language = language
         self.found: dict[Kind, Policy] = {}
         self.missed: dict[Kind, Policy] = {}
         self._misleading: dict[Kind, Policy] = {}
+        self._translations: dict[Kind, Policy] = {}
         self._crawler = crawler
         self._site = site
         self._read = read
@@ -88,11 +97,13 @@ class Search:
         document, content = self._open_policy(link.url)
         vouched_for = link.plain and (link.full or link.in_footer)
         if document.status == "ok":
-            text = document.text or ""
+            text, language = document.text or "", document.language or ENGLISH
             if not is_something_else(text) and (
-                vouched_for or calls_itself(kind, text, self._site.brand)
+                vouched_for or calls_itself(kind, text, self._site.brand, language)
             ):
-                self.found[kind] = Policy(kind, document, content)
+                is_translated = self.language == ENGLISH != language
+                kept = self._translations if is_translated else self.found
+                kept.setdefault(kind, Policy(kind, document, content))
         elif link.plain and document.status != "not_a_policy":
             self.missed.setdefault(kind, Policy(kind, document, content))
         elif vouched_for and kind != "cookies":  # "Cookies" often leads to a page of settings.
@@ -102,12 +113,16 @@ class Search:
         """Return the policies in the order of KINDS, listing each text or failed page only once."""
         unique: dict[str, Policy] = {}
         # A dead link to the terms must be reported, or the remaining policies would look complete.
-        best = self._misleading | self.missed | self.found
+        best = self._misleading | self.missed | self._translations | self.found
         for policy in filter(None, map(best.get, KINDS)):
             document = policy.document
             text = document.text if document.status == "ok" else None
             unique.setdefault(" ".join((text or document.source).split()), policy)
         return list(unique.values())
+
+    def lacks(self, kinds: frozenset[Kind]) -> frozenset[Kind]:
+        """Return those of the kinds for which the site has no policy, not even a refused one."""
+        return kinds.difference(self.found, self.missed, self._translations)
 
     def refusals(self) -> list[Document]:
         return [document for document, _ in self._pages.values() if document.status != "ok"]

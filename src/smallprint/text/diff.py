@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from smallprint.text.languages import ENGLISH, Words
 from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence
 
@@ -18,7 +19,7 @@ _NUMBERING = re.compile(
     r"|(?i:\b(?:section|article|clause)s? |§ ?)\d{1,2}(?:\.\d{1,2})*\b"
     r"|^\d{1,2} (?=[A-Z])"
 )
-_NEGATION = re.compile(r"\b(?:not|never|no|cannot|nor|prohibited|forbidden)\b|n't", re.IGNORECASE)
+_NEGATION = Words("<lists.negation>")
 # A new layout can join or cut sentences, so they are also compared in runs of up to this many.
 _LONGEST_RUN = 6
 
@@ -46,6 +47,7 @@ def differing_sentences(
 class _Side:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
+        self._language = sentences[0].language if sentences else ENGLISH
         self._words = [bare_words(sentence.text) for sentence in sentences]
         self._runs = {words for _, words in self._every_run()}
         self._text = "".join(self._words)
@@ -77,7 +79,10 @@ class _Side:
             ours != theirs
             and (
                 not (other._has(ours) and self._has(theirs))
-                or (negates(ours) != negates(theirs) and self._moved(ours, theirs, other))
+                or (
+                    self._negates(ours) != other._negates(theirs)
+                    and self._moved(ours, theirs, other)
+                )
             )
             for theirs in other._lead_ins.get(item, {""})
         )
@@ -92,10 +97,13 @@ class _Side:
             ours in other._leading if ours else theirs in self._leading
         )
 
+    def _negates(self, lead_in: str) -> bool:
+        return negates(lead_in, self._language)
+
     def _has(self, lead_in: str) -> bool:
         # A lead-in may be shortened, or made of those of nested lists.
         return all(bare_words(part) in self._text for part in re.split("[…:]", lead_in))
 
 
-def negates(lead_in: str) -> bool:
-    return _NEGATION.search(lead_in) is not None
+def negates(lead_in: str, language: str = ENGLISH) -> bool:
+    return _NEGATION[language].search(lead_in) is not None

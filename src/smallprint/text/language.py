@@ -29,19 +29,19 @@ def detect_language(text: str) -> str:
     return _plain_language(samples) or _identified_language(samples)
 
 
-def guess_language(text: str) -> str:
-    """Return the language whose words to read the text with, which is English if in doubt.
+def guess_language(text: str, in_doubt: str = ENGLISH) -> str:
+    """Return the language whose words to read the text with. It is always one that has a file.
 
-    It saves loading the identifier for a text in which no other language has more common words.
+    It saves loading the identifier unless a language has more common words than `in_doubt`.
     """
     samples = _samples(text)
     if language := _plain_language(samples):
         return language
     counts = _common_word_counts(" ".join(samples))
-    if counts[ENGLISH] == max(counts.values()):
-        return ENGLISH
+    if counts[in_doubt] == max(counts.values()):
+        return in_doubt
     language = _identified_language(samples)
-    return language if language in known_languages() else ENGLISH
+    return language if language in known_languages() else in_doubt
 
 
 def language_name(language: str) -> str:

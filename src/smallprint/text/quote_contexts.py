@@ -6,6 +6,8 @@ from functools import cached_property
 
 from smallprint.text.context.outline import sentences_in_context
 from smallprint.text.diff import bare_words, negates
+from smallprint.text.language import guess_language
+from smallprint.text.languages import ENGLISH
 from smallprint.text.lead_ins import inline_lead_in
 from smallprint.text.limits import MAX_SENTENCES
 from smallprint.text.markup import clean
@@ -35,16 +37,20 @@ def plain_quote(quote: str) -> str:
     return clean(_START_OF_A_TAG.sub("", _END_OF_A_TAG.sub("", quote)))
 
 
-def reverses(lead_in: str | None, other: str | None) -> bool:
+def reverses(lead_in: str | None, other: str | None, language: str = ENGLISH) -> bool:
     """Whether an item says opposite things after these two, as after "We never:" and "We may:".
 
     A missing lead-in proves nothing, because a new layout can separate a list from it.
     """
-    return bool(lead_in and other and negates(lead_in) != negates(other))
+    return bool(lead_in and other and negates(lead_in, language) != negates(other, language))
 
 
 class QuotedText(QuoteFinder):
     """A text that knows its sentences. It is split only when that is first needed."""
+
+    @cached_property
+    def language(self) -> str:
+        return guess_language(self.text)
 
     def context_at(self, start: int, end: int) -> QuoteContext:
         if not (sentences := self._sentences_at(start, end)):
@@ -56,7 +62,9 @@ class QuotedText(QuoteFinder):
 
     def is_whole(self, start: int, end: int) -> bool:
         """Whether the span has all the words of the sentences that it reaches into."""
-        return self._words_at(start, end) in bare_words(passage_text(self.text[start:end]))
+        return self._words_at(start, end) in bare_words(
+            passage_text(self.text[start:end], self.language)
+        )
 
     def copies(self, start: int, end: int) -> list[Offsets]:
         """Return this span, and its repeats in the same sentences that say the same."""
@@ -66,7 +74,9 @@ class QuotedText(QuoteFinder):
             for span in self.occurrences(self.text[start:end], loosely=False)
             if span != own
             and self._words_at(*span) == self._words_at(*own)
-            and not reverses(self.context_at(*span).lead_in, self.context_at(*own).lead_in)
+            and not reverses(
+                self.context_at(*span).lead_in, self.context_at(*own).lead_in, self.language
+            )
         ]
 
     def _words_at(self, start: int, end: int) -> str:
@@ -78,4 +88,4 @@ class QuotedText(QuoteFinder):
 
     @cached_property
     def _sentences(self) -> list[Sentence]:
-        return sentences_in_context(self.text, MAX_SENTENCES)
+        return sentences_in_context(self.text, MAX_SENTENCES, self.language)

@@ -9,7 +9,7 @@ from smallprint.text import genre
 from smallprint.text.content import RefusedError
 from smallprint.text.context.outline import with_context
 from smallprint.text.data_replies import refuse_data_replies
-from smallprint.text.language import ENGLISH, detect_language, guess_language, language_name
+from smallprint.text.language import ENGLISH, detect_language, language_name
 from smallprint.text.limits import MAX_SENTENCES, enforce
 from smallprint.text.markup import clean
 from smallprint.text.sentences import Sentence, span_text, split_sentences
@@ -35,22 +35,20 @@ def screen(document: Document, languages: Collection[str] = (ENGLISH,)) -> Scree
     if text is None or document.status != "ok":
         return Screened(document, [])
     try:
-        language = guess_language(text)
+        language = detect_language(text)
         sentences = split_sentences(text, MAX_SENTENCES + 1, language)
         enforce(len(sentences), MAX_SENTENCES, "sentences")
         if not sentences:
             raise RefusedError("empty", _NO_WORDS)
         if len(text) <= _LONGEST_STAND_IN:
             refuse_data_replies(text)
-            genre.refuse_stand_ins(clean(text))
-            refuse_wordy_walls(text)
-        detected = detect_language(text)
-        document = replace(document, language=detected)
-        _require_one_of(languages, detected)
+            genre.refuse_stand_ins(clean(text), language)
+            refuse_wordy_walls(text, language)
+        document = replace(document, language=language)
+        _require_one_of(languages, language)
         if len(text) <= LONGEST_SIGNPOST:
-            refuse_signposts(text, [sentence.text for sentence in sentences])
-        if language == ENGLISH:
-            _require_a_policy(sentences)
+            refuse_signposts(text, [sentence.text for sentence in sentences], language)
+        _require_a_policy(sentences, language)
     except RefusedError as refusal:
         return Screened(replace(document, status=refusal.status, message=refusal.message), [])
     return Screened(document, with_context(text, sentences))
@@ -69,10 +67,10 @@ def _require_one_of(languages: Collection[str], language: str) -> None:
     )
 
 
-def _require_a_policy(sentences: list[Sentence]) -> None:
+def _require_a_policy(sentences: list[Sentence], language: str) -> None:
     # A list's items and their lead-in count as one clause.
     clauses = sum(not sentence.lead_in for sentence in sentences)
     if clauses <= _CLAUSE_SENTENCES and sum(len(s.text) for s in sentences) <= _CLAUSE_CHARS:
         return
-    if not genre.reads_like_a_policy([span_text([sentence]) for sentence in sentences]):
+    if not genre.reads_like_a_policy([span_text([sentence]) for sentence in sentences], language):
         raise RefusedError("not_a_policy", genre.OTHER_PROSE)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from smallprint.text import genre
 from smallprint.text.formats.page_blocks import PageBlock, Region
 from smallprint.text.formats.page_measures import Measures, is_prose
+from smallprint.text.languages import phrases
 
 # These name the tools' dialogs, and not the cookie policies and tables that the same tools embed.
 _CONSENT_TOOL = re.compile(
@@ -45,39 +46,13 @@ _NOTICE = re.compile(
 _COOKIE_NOTICE = re.compile(r"cookies? ?(?:notice|notification|consent|message|alert|warning)")
 _SITE_NOTICE = re.compile(r"\b(?:notice|notification|alert|message|banner)\b")
 _EMBEDDED_POLICY = re.compile(r"cookies? (?:declaration|policy|statement|table|list)\b")
-_TRACKING = re.compile(
-    r"track(?:ers|ing (?:technolog|tools|pixels))|similar (?:technolog|tools)|local storage"
-    r"|we and (?:our|selected)\b.{0,30}\b(?:partners|vendors|third)|personali[sz]ed ad|analytics"
-    r"|(?:advertising|marketing) partners"
-)
-_ANSWER = re.compile(
-    r"(?:(?:yes|no|ok)\W+)?(?:i )?(?:do not |don't )?(?:accept|(?:dis)?agree|allow"
-    r"|underst(?:and|ood)|acknowledge|reject|decline|deny|refuse|got it|ok(?:ay)?|dismiss)\b.{0,30}"
-    r"|(?:close|hide)(?: .{0,20}(?:banner|message|notice|dialog|bar|pop-?up|continue))?|[×✕✖x]"
-    r"|(?=.*only)(?:use )?(?:only )?(?:strictly )?(?:necessary|essential|required)\b.{0,15}"
-    r"|(?:save|confirm)(?: (?:my|your))? (?:choices?|selection|settings|preferences|(?:and|&) \w+)"
-    r"|(?:that's|it's) (?:fine|ok(?:ay)?)|(?:sounds|all) good|fine(?: by me)?|sure|alright"
-    r"|continue(?: without .{0,20}| to site)?|no,? thank(?:s| you)|yes(?:,? please)?"
-    r"|i'm (?:ok(?:ay)?|happy|fine)\b.{0,30}|(?:i|i do not|do not) consent|save changes"
-    r"|do not sell\b.{0,40}"
-)
-_OPENS_SETTINGS = re.compile(
-    r"manage|customi[sz]e|(?:(?:manage|change|set|more|cookies?|privacy|my|your) ){0,3}"
-    r"(?:settings|preferences|options)|manage cookies"
-)
-_BARE_ANSWER = re.compile(r"(?:i )?(?:accept|allow|reject|decline)(?: all)?|got it|ok|[×✕✖]")
-_BANNER_TITLE = re.compile(
-    r"we (?:value|respect|care about) your privacy|(?:we|this \w+) uses? cookies"
-    r"|cookies? (?:consent|banner)|manage (?:cookie )?consent|before you continue"
-    r"|privacy preferences? cent|about cookies on this"
-)
-_USES_COOKIES = re.compile(
-    r"\b(?:uses?|using|sets?|places?|stores?|serves?) (?:\S+ ){0,5}(?:cookies|trackers|tracking)\b"
-    r"|cookies help us|our use of cookies"
-)
-_POINTS_TO_A_POLICY = re.compile(
-    r"(?:cookies?|privacy) (?:policy|notice|statement)|(?:learn|read|find out) more|more info"
-)
+_TRACKING = phrases("banners.tracking", "{}")
+_ANSWER = phrases("banners.answer", "{}")
+_OPENS_SETTINGS = phrases("banners.settings", "{}")
+_BARE_ANSWER = phrases("banners.bare_answer", "{}")
+_BANNER_TITLE = phrases("banners.title", "{}")
+_USES_COOKIES = phrases("banners.uses_cookies", "{}")
+_POINTS_TO_A_POLICY = phrases("banners.policy_link", "{}")
 _LONGEST_BANNER, _LONGEST_BRIEF_BANNER, _LONGEST_SETTINGS = 2_000, 700, 20_000
 _LONGEST_LABEL = 50
 
@@ -93,12 +68,17 @@ class _Signs(NamedTuple):
 class Banners:
     """`main` has the blocks of the page's main element or articles."""
 
-    def __init__(self, page: Measures, regions: Sequence[Region], main: set[int]) -> None:
+    def __init__(
+        self, page: Measures, regions: Sequence[Region], main: set[int], language: str
+    ) -> None:
+        self._language = language
         self._page, self._blocks, self._regions = page, page.blocks, regions
-        self._cookies = page.total(lambda block: genre.mentions_cookies(block.text))
-        self._tracking = page.total(lambda block: bool(_TRACKING.search(genre.plain(block.text))))
-        self._answers = page.total(_count_answers)
-        self._policy_titles = page.total(_is_the_policys_title)
+        self._cookies = page.total(lambda block: genre.mentions_cookies(block.text, language))
+        self._tracking = page.total(
+            lambda block: bool(_TRACKING[language].search(genre.plain(block.text)))
+        )
+        self._answers = page.total(lambda block: _count_answers(block, language))
+        self._policy_titles = page.total(lambda block: _is_the_policys_title(block, language))
         # An article that is only a teaser does not say where the policy is.
         self._main = main if sum(is_prose(self._blocks[i]) for i in main) > 1 else set()
         self._in_a_section = self._find_sections()
@@ -130,7 +110,9 @@ class Banners:
     def _adds_text(self, blocks: range, found: set[int]) -> bool:
         """An element does not become a banner just because it contains one."""
         rest = (self._blocks[index] for index in blocks if index not in found)
-        return not found.isdisjoint(blocks) and not all(map(_is_only_answers, rest))
+        return not found.isdisjoint(blocks) and not all(
+            _is_only_answers(block, self._language) for block in rest
+        )
 
     def _is_banner(self, region: Region, *, in_policy: bool) -> bool:
         blocks = region.blocks
@@ -147,13 +129,18 @@ class Banners:
             return self._is_a_settings_panel(region, signs)
         words = genre.plain(" ".join(self._blocks[index].text for index in blocks))
         if self._may_be_the_policy(blocks, signs):
-            return not self._page.titles(blocks) and genre.is_only_a_banner(words)
-        wording = genre.sounds_like_a_banner(words)
-        brief = size <= _LONGEST_BRIEF_BANNER and _USES_COOKIES.search(words) is not None
+            return not self._page.titles(blocks) and genre.is_only_a_banner(words, self._language)
+        wording = genre.sounds_like_a_banner(words, self._language)
+        brief = (
+            size <= _LONGEST_BRIEF_BANNER
+            and _USES_COOKIES[self._language].search(words) is not None
+        )
         title = self._title(blocks)
-        if genre.is_a_policy_title(title) and not (named and asks):
+        if genre.is_a_policy_title(title, self._language) and not (named and asks):
             stands_out = signs.floats or signs.apart
-            return bool(genre.mentions_cookies(title) and brief and asks and stands_out)
+            return bool(
+                genre.mentions_cookies(title, self._language) and brief and asks and stands_out
+            )
         if size <= _LONGEST_BRIEF_BANNER and self._is_a_loose_notice(region, signs, brief=brief):
             return True
         if signs.floats:
@@ -208,14 +195,14 @@ class Banners:
     def _offers_settings(self, blocks: range) -> bool:
         last = self._blocks[blocks[-1]]
         labels = map(_label, last.controls)
-        return not is_prose(last) and any(map(_OPENS_SETTINGS.fullmatch, labels))
+        return not is_prose(last) and any(map(_OPENS_SETTINGS[self._language].fullmatch, labels))
 
     def _is_a_settings_panel(self, region: Region, signs: _Signs) -> bool:
         """Whether this is the long dialog that describes each kind of cookie beside a switch."""
         return (
             (signs.floats or (signs.named and region.hidden))
             and signs.asks >= (1 if signs.named else 2)
-            and not genre.is_a_policy_title(self._title(region.blocks))
+            and not genre.is_a_policy_title(self._title(region.blocks), self._language)
             and not self._may_be_the_policy(region.blocks, signs)
         )
 
@@ -234,7 +221,10 @@ class Banners:
 
     def _has_a_banners_title(self, blocks: range) -> bool:
         title = self._title(blocks)
-        return len(title) <= _LONGEST_LABEL and _BANNER_TITLE.match(genre.plain(title)) is not None
+        return (
+            len(title) <= _LONGEST_LABEL
+            and _BANNER_TITLE[self._language].match(genre.plain(title)) is not None
+        )
 
     def _title(self, blocks: range) -> str:
         """Return the first words, past any button that closes the element."""
@@ -252,9 +242,9 @@ class Banners:
         """Whether the text links to the real policy, or a button follows it."""
         labels = (label for index in blocks for label in self._blocks[index].controls)
         following = self._blocks[blocks.stop : blocks.stop + 1]
-        return any(_POINTS_TO_A_POLICY.search(label.lower()) for label in labels) or any(
-            map(_is_only_answers, following)
-        )
+        return any(
+            _POINTS_TO_A_POLICY[self._language].search(label.lower()) for label in labels
+        ) or any(_is_only_answers(block, self._language) for block in following)
 
     def _find_sections(self) -> set[int]:
         """Return the blocks outside the main element that follow on from a heading."""
@@ -271,24 +261,26 @@ class Banners:
         return found
 
 
-def _count_answers(block: PageBlock) -> int:
+def _count_answers(block: PageBlock, language: str) -> int:
     labels = {_label(text) for text in (*block.controls, *block.buttons)}
-    answers = sum(_ANSWER.fullmatch(label) is not None for label in labels)
+    answers = sum(_ANSWER[language].fullmatch(label) is not None for label in labels)
     # A script can make a button of any element.
-    return answers or (block.kind == "text" and bool(_BARE_ANSWER.fullmatch(_label(block.text))))
+    return answers or (
+        block.kind == "text" and bool(_BARE_ANSWER[language].fullmatch(_label(block.text)))
+    )
 
 
-def _is_only_answers(block: PageBlock) -> bool:
-    return bool(_count_answers(block)) and not is_prose(block)
+def _is_only_answers(block: PageBlock, language: str) -> bool:
+    return bool(_count_answers(block, language)) and not is_prose(block)
 
 
 def _label(text: str) -> str:
     return " ".join(genre.plain(text[:_LONGEST_LABEL]).split()).strip(" !.›»→✓✔👍🍪")
 
 
-def _is_the_policys_title(block: PageBlock) -> bool:
+def _is_the_policys_title(block: PageBlock, language: str) -> bool:
     return (
         block.prefix == "# "
-        and genre.names_a_policy(block.text)
-        and not _BANNER_TITLE.match(genre.plain(block.text))
+        and genre.names_a_policy(block.text, language)
+        and not _BANNER_TITLE[language].match(genre.plain(block.text))
     )

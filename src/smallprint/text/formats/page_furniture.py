@@ -28,8 +28,10 @@ _LONGEST_DESCRIPTION, _POLICY_SHARE = 120, 0.8
 class Furniture:
     """`dropped` and `footer` hold indexes of blocks. A footer's clauses are not dropped."""
 
-    def __init__(self, blocks: Sequence[PageBlock], regions: Sequence[Region]) -> None:
-        self._blocks, self._page = blocks, Measures(blocks)
+    def __init__(
+        self, blocks: Sequence[PageBlock], regions: Sequence[Region], language: str
+    ) -> None:
+        self._blocks, self._page, self._language = blocks, Measures(blocks), language
         self.banner: set[int] = set()
         self.footer: set[int] = set()
         self.dropped: set[int] = set()
@@ -41,7 +43,7 @@ class Furniture:
         navigation = list(filter(self._is_navigation, regions))
         forms = list(filter(self._is_hidden_form, regions))
         main = covered(r for r in regions if _MAIN.match(r.names))
-        banners = Banners(self._page, regions, main)
+        banners = Banners(self._page, regions, main, self._language)
         suspect = menus | covered(footers) | covered(navigation) | banners.find(policy=set())
         policy = main | self._policy(regions, suspect | covered(forms))
         self.footer = covered(

@@ -5,7 +5,8 @@
 
 import re
 import tomllib
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +38,14 @@ def entries(language: str, key: str) -> list[str]:
     return [_LINE_BREAK.sub("", each) for each in ([value] if isinstance(value, str) else value)]
 
 
+def word_list(language: str, key: str) -> list[str]:
+    """Return the words under a key that has only plain ones."""
+    return [word for entry in entries(language, key) for word in entry.split("|")]
+
+
 @cache
 def word_set(language: str, key: str) -> frozenset[str]:
-    """Return the words of an entry that has only plain ones."""
-    return frozenset(word for entry in entries(language, key) for word in entry.split("|"))
+    return frozenset(word_list(language, key))
 
 
 class Words(dict[str, re.Pattern[str]]):
@@ -54,12 +59,25 @@ class Words(dict[str, re.Pattern[str]]):
         self._template, self._flags, self._with_english = template, flags, with_english
 
     def __missing__(self, language: str) -> re.Pattern[str]:
-        self[language] = self._compile((language, ENGLISH) if self._with_english else (language,))
+        self[language] = self._compile({language, ENGLISH} if self._with_english else {language})
         return self[language]
 
-    def _compile(self, languages: tuple[str, ...]) -> re.Pattern[str]:
-        def alternatives(gap: re.Match[str]) -> str:
-            found = dict.fromkeys(each for code in languages for each in entries(code, gap[1]))
-            return f"(?:{'|'.join(found) or _NOTHING})"
+    @cached_property
+    def in_any_language(self) -> re.Pattern[str]:
+        return self._compile(known_languages())
 
-        return re.compile(_GAP.sub(alternatives, self._template), self._flags)
+    def _compile(self, languages: Iterable[str]) -> re.Pattern[str]:
+        return re.compile(_filled(self._template, sorted(languages)), self._flags)
+
+
+def phrases(key: str, template: str = r"\b{}") -> Words:
+    """Return patterns for text in lower case, with the English entries added."""
+    return Words(template.replace("{}", f"<{key}>"), re.NOFLAG, with_english=True)
+
+
+def _filled(template: str, languages: list[str]) -> str:
+    def alternatives(gap: re.Match[str]) -> str:
+        found = "|".join(each for code in languages for each in entries(code, gap[1]))
+        return f"(?:{_filled(found, languages) or _NOTHING})"
+
+    return _GAP.sub(alternatives, template)

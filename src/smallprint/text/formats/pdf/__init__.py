@@ -7,7 +7,7 @@ from smallprint.text.formats.pdf.legibility import require_legible
 from smallprint.text.limits import MAX_CHARACTERS, enforce
 
 # Increase this whenever a change can give a different text for the same file.
-VERSION = 3
+VERSION = 4
 
 
 def extract_pdf(data: bytes) -> Extracted:

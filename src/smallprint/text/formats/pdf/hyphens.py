@@ -5,26 +5,15 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from smallprint.text.language import guess_language
+from smallprint.text.languages import ENGLISH, word_set
+
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HEAD = re.compile(r"[^\W\d_]+(?=-$)")
 _TAIL = re.compile(r"[^\W\d_]+")
+# Polish and Portuguese repeat a real hyphen at the start of the next line.
+_REPEATED_HYPHEN = re.compile(r"-[^\W\d_]")
 _ADDRESS = re.compile(r"://|www\.|@")
-_COMPOUND_HEADS = frozenset(
-    "non self third first second opt e cross anti well long short royalty peer end one two high "
-    "low full half real built industry".split()
-)
-_COMPOUND_TAILS = frozenset(
-    "party parties based free related specific owned generated only looking level term wide "
-    "facing paid known up out off".split()
-)
-_COMPOUNDS = frozenset(
-    "as-is co-branded de-identified de-identify log-in sign-in sign-on sub-licensable "
-    "sub-processor sub-processors class-action auto-renew auto-renewal".split()
-)
-_CLOSED_COMPOUNDS = frozenset(
-    "without throughout worldwide nonetheless backup backups setup checkout opting option options "
-    "optional ending ended longer shorter higher lower fully secondary".split()
-)
 _AFFIXES = frozenset("with for per able any some there where here under over out not can".split())
 
 
@@ -32,6 +21,8 @@ class Hyphens:
     """Judges by how the document spells the same words elsewhere."""
 
     def __init__(self, lines: Iterable[str]) -> None:
+        lines = list(lines)
+        self._language = guess_language(" ".join(lines))
         self._counts: Counter[str] = Counter()
         whole: list[str] = []
         breaks = []
@@ -50,7 +41,7 @@ class Hyphens:
         self._never_hyphenates = len(whole) > 1_000 and len(breaks) < len(whole) / 150
         self._never_hyphenates &= not any(
             self._counts[head + tail] > self._counts[f"{head}-{tail}"]
-            and head not in _COMPOUND_HEADS
+            and head not in self._listed("heads")
             for head, tail in breaks
         )
 
@@ -62,8 +53,15 @@ class Hyphens:
         if len(word) < 2 or word[-1] not in "-/—":
             return above, " "
         head, tail = _HEAD.search(word), _TAIL.match(below)
+        if head and self._language != ENGLISH and _REPEATED_HYPHEN.match(below):
+            return above[:-1], ""
         if not head or not tail or _ADDRESS.search(word):
             return above, ""
+        if (
+            tail[0] in self._listed("suspended_before")
+            and not self._counts[head[0].lower() + tail[0]]
+        ):
+            return above, " "
         if tail[0] in ("and", "or") and not self._counts[(head[0] + tail[0]).lower()]:
             is_suspended = "-" in "".join(below.split()[1:2])  # "first- and third-party"
             if is_suspended:
@@ -71,18 +69,23 @@ class Hyphens:
         in_chain = "-" in word[:-1] or below[tail.end() :].startswith("-")
         return (above if self._is_real(head[0], tail[0], in_chain) else above[:-1]), ""
 
+    def _listed(self, key: str) -> frozenset[str]:
+        return word_set(self._language, f"hyphens.{key}")
+
     def _is_real(self, head: str, tail: str, in_chain: bool) -> bool:
         changes_case = tail[0].isupper() != head[-1].isupper()
         head, tail = head.lower(), tail.lower()
         closed, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
         if closed or hyphenated:
             return hyphenated >= closed
-        if head + tail in _CLOSED_COMPOUNDS:
+        if head + tail in self._listed("closed"):
             return False
-        if changes_case or self._never_hyphenates or f"{head}-{tail}" in _COMPOUNDS:
+        if changes_case or self._never_hyphenates or f"{head}-{tail}" in self._listed("compounds"):
             return True
-        if head in _COMPOUND_HEADS or tail in _COMPOUND_TAILS:
+        if head in self._listed("heads") or tail in self._listed("tails"):
             return True
+        if self._language != ENGLISH:
+            return False  # Only English joins any two words with a hyphen.
         both_words = bool(self._counts[head] and self._counts[tail])
         if in_chain:
             return both_words or bool({head, tail} & {"to", "of", "the", "and", "by"})
