@@ -13,7 +13,11 @@ _OPENING_QUOTE = re.compile(r"""["'“‘](?<![^ \x00(].)""")
 _FOOTNOTE_MARK = re.compile(r"\*(?<=[.!?].)")
 _SPACED_OUT = re.compile(f'[{GAP}"“”]')
 _OTHER_QUOTES = re.compile("(?P<opens>(?<![^ (])[„‚«»‹›](?=\\w)|(?<![^ (])[«‹])|[«»‹›]")
-_GOES_ON = Words(r"(?<![\w-])<sentences.abbreviations>\.|\b\d{1,2}\.(?= <sentences.after_ordinal>)")
+_GOES_ON = Words(
+    r"(?<![\w-])<sentences.abbreviations>\.|\b\d{1,2}\.(?= <sentences.after_ordinal>)"
+    # "etc." and "Inc." can end a sentence, but not before a word in lower case.
+    r"|\b[^\W\d]{1,4}\.(?= (?-i:[a-zß-ÿ])\w*[ ',])"
+)
 
 
 def sentence_ends(view: str, start: int, end: int, language: str) -> Iterator[int]:

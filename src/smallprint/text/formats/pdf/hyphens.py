@@ -74,6 +74,7 @@ class Hyphens:
 
     def _is_real(self, head: str, tail: str, in_chain: bool) -> bool:
         changes_case = tail[0].isupper() != head[-1].isupper()
+        changes_case |= self._language != ENGLISH and tail.istitle()  # "IP-Adresse"
         head, tail = head.lower(), tail.lower()
         closed, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
         if closed or hyphenated:
