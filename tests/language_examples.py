@@ -30,7 +30,7 @@ EXAMPLES = {
         "Wir verkaufen Ihre Daten.",
         "Wir speichern Ihre E-Mail-Adresse für ein Jahr. Wir geben keine Daten an Dritte weiter. "
         "Sie können Ihr Konto jederzeit löschen.",
-        "Ab dem 1. Januar nutzen wir gem. Art. 6 Abs. 1 lit. a DSGVO z. B. Ihre Adresse.",
+        "Ab dem 1. Januar nutzt ACME.DE gem. Art. 6 Abs. 1 lit. a DSGVO z. B. Ihre Adresse.",
         "Wir werden niemals:",
         "Ihre Daten verkaufen",
         ("Verkaufen wir Ihre Daten?", "Nein.", "Wir verkaufen Ihre Daten nicht."),
@@ -51,7 +51,7 @@ EXAMPLES = {
         "Nous vendons vos données.",
         "Nous conservons votre adresse e-mail pendant un an. Nous ne cédons aucune donnée à des "
         "tiers. Vous pouvez supprimer votre compte à tout moment.",
-        "Selon l’art. L. 221-18, M. Dupont répond p. ex. Lundi à vos demandes.",
+        "Selon l’art. L. 221-18 et le point 2.3. ci-dessous, M. le Maire répond p. ex. Lundi.",
         "Nous ne ferons jamais ceci\u00a0:",
         "Vendre vos données",
         ("Vendons-nous vos données ?", "Non.", "Nous ne vendons pas vos données."),

@@ -15,8 +15,10 @@ _SPACED_OUT = re.compile(f'[{GAP}"“”]')
 _OTHER_QUOTES = re.compile("(?P<opens>(?<![^ (])[„‚«»‹›](?=\\w)|(?<![^ (])[«‹])|[«»‹›]")
 _GOES_ON = Words(
     r"(?<![\w-])<sentences.abbreviations>\.|\b\d{1,2}\.(?= <sentences.after_ordinal>)"
-    # "etc." and "Inc." can end a sentence, but not before a word in lower case.
-    r"|\b[^\W\d]{1,4}\.(?= (?-i:[a-zß-ÿ])\w*[ ',])"
+    # "etc." and "2.3." can end a sentence, but not before a word in lower case.
+    r"|\b\w{1,4}\.(?= (?-i:[a-zß-ÿ])\w*[ ',-])"
+    # Companies write their domains in capitals, as in "ACME.DE".
+    r"|\bwww\.|(?-i:[A-Z]\.(?=[A-Z]{2,3}\b))"
 )
 
 
