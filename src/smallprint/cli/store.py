@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from smallprint.cli.archive import import_archive
 from smallprint.cli.batch import run
 from smallprint.cli.console import tally, tell
 from smallprint.cli.options import Jobs, ModelFolder, the_store
@@ -16,31 +17,57 @@ def import_(
         Path,
         typer.Argument(
             exists=True,
-            help="A corpus folder, an export, SQL dumps, or a rank,domain .csv, .tsv or .zip.",
+            help="A corpus folder, an export, SQL dumps, a clone of an Open Terms Archive versions "
+            "repository, or a rank,domain .csv, .tsv or .zip.",
         ),
     ],
+    services: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--service", metavar="NAME", help="Of an archive, take only this folder. Repeatable."
+        ),
+    ] = None,
+    jobs: Jobs = None,
+    model: ModelFolder = None,
 ) -> None:
-    """Merge a corpus folder, ToS;DR's SQL dumps or site ranks into the store, all or nothing."""
+    """Merge a corpus, ToS;DR's SQL dumps, an archive of versions or site ranks into the store."""
+    is_archive = _is_archive(path)
+    if services and not is_archive:
+        raise typer.BadParameter("--service is only for a clone of an archive.")
     with the_store():
         from smallprint.store.review.statistics import note_today
         from smallprint.store.transfer import ranks
 
-        if path.is_file() and path.suffix.lower() in ranks.SUFFIXES:
-            ranked, services = ranks.import_ranks(path)
-            tell(f"Services with a rank: {ranked:,} of {services:,}.")
+        if is_archive:
+            import_archive(path, services or (), model, jobs)
+        elif path.is_file() and path.suffix.lower() in ranks.SUFFIXES:
+            ranked, total = ranks.import_ranks(path)
+            tell(f"Services with a rank: {ranked:,} of {total:,}.")
         else:
             _import_corpus(path)
         note_today()
 
 
-def _import_corpus(path: Path) -> None:
+def _is_corpus(path: Path) -> bool:
     from smallprint.corpus.tables import find_table
+
+    return path.is_dir() and any(find_table(path, table) for table in ("services", "points"))
+
+
+def _is_archive(path: Path) -> bool:
+    """A corpus or dumps may be kept in a git repository too."""
+    from smallprint.corpus.archive import looks_like_archive
+
+    return looks_like_archive(path) and not (_is_corpus(path) or any(path.glob("*.sql*")))
+
+
+def _import_corpus(path: Path) -> None:
     from smallprint.store.models import Document
     from smallprint.store.quote_contexts import save_contexts
     from smallprint.store.transfer.folder import import_folder, import_tables
     from smallprint.tosdr.dumps import open_dump
 
-    if path.is_dir() and any(find_table(path, table) for table in ("services", "points")):
+    if _is_corpus(path):
         outcomes = import_folder(path)
     else:
         with open_dump(path) as rows_of:

@@ -1,0 +1,1 @@
+"""Import an Open Terms Archive versions repository as Services with their histories."""
