@@ -19,6 +19,7 @@ PATH = "Acme/Terms of Service.md"
 MORAL = f"{TERMS}\n\nYou waive all moral rights in your content."
 LONGER = f"{MORAL}\n\nWe keep server logs for 30 days."
 UPGRADE = "Apply technical or declaration upgrade on Acme Terms of Service"
+LONG_AGO = datetime(2019, 1, 1, tzinfo=UTC)
 
 
 class Clone:
@@ -173,8 +174,9 @@ def test_an_import_that_was_stopped_carries_on(sqlite_store, acme, monkeypatch):
     ("name", "fields", "is_kept"),
     [
         ("terms of service", {}, True),
-        ("Legal", {"updated_at": datetime(2019, 1, 1, tzinfo=UTC)}, False),
-        ("Legal", {"updated_at": datetime(2019, 1, 1, tzinfo=UTC), "pulled": True}, True),
+        ("Legal", {"updated_at": LONG_AGO}, False),
+        ("Terms of Service", {"updated_at": LONG_AGO, "pulled": True}, True),
+        ("Legal", {"updated_at": LONG_AGO, "checked_at": LONG_AGO, "path": "terms.txt"}, True),
     ],
 )
 def test_a_stored_document_is_matched_and_keeps_a_newer_text(

@@ -13,6 +13,7 @@ from smallprint.text.markup import mask, tidy
 # A masked text has no control characters of its own.
 _EDGE = "\x05"
 _LONGEST_HEADING = 80
+_CONTEXT_WORDS, _CHANGED_WORDS = 10, 30
 
 
 class Piece(NamedTuple):
@@ -27,6 +28,18 @@ def pieces(passage: EditedPassage) -> list[Piece]:
     line = tidy(_EDGE.join(masked[start:end] for start, end in pairwise(edges)))
     parts = enumerate(line.split(_EDGE))
     return [Piece(printable(text), bool(index % 2)) for index, text in parts if text]
+
+
+def abridged(parts: Sequence[Piece]) -> list[Piece]:
+    """Cut the middle out of long pieces. Unchanged words stay only where they are near a change."""
+    kept = []
+    for index, (text, changed) in enumerate(parts):
+        words, most = text.split(" "), _CHANGED_WORDS if changed else _CONTEXT_WORDS
+        head = words[:most] if changed or index > 0 or len(parts) == 1 else []
+        tail = words[-most:] if changed or index < len(parts) - 1 else []
+        is_long = len(words) > len(head) + len(tail) + _CONTEXT_WORDS // 2
+        kept.append(Piece(" ".join([*head, "…", *tail]) if is_long else text, changed))
+    return kept
 
 
 def fact_change_words(change: FactChange) -> str:

@@ -1,28 +1,31 @@
 """Stored changes, as pages and the feed show them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from smallprint.render.diff import ChangedCase, changed_cases, summary
+from smallprint.analysis.diff import EditedPassage
+from smallprint.report import Finding
 from smallprint.store.changes import changes_of
-from smallprint.store.models import Change, Document, Point, Reason, Status
+from smallprint.store.models import Change, Point, Reason, Status, TextChange
+from smallprint.web.edit_lists import EditList, Side, edit_list
+from smallprint.web.edit_places import EditPlaces
+from smallprint.web.version_links import comparison_link
 
 
 @dataclass(frozen=True)
 class Entry:
-    """Each of `cases` comes with whether a curator has since declined its quote as wrong.
-
-    `unsure` counts the changes that are left out, unless they were asked for.
-    """
+    """Each of `comparisons` has a changed text, and the link that compares its two versions."""
 
     change: Change
-    documents: list[Document]
-    summary: str
-    cases: list[tuple[ChangedCase, bool]]
-    unsure: int
+    edits: EditList
+    comparisons: list[tuple[TextChange, str]]
 
 
-def entries(history: Iterable[Change], *, unsure: bool = False) -> list[Entry]:
+def entries(
+    history: Iterable[Change], *, most: int | None = None, unsure: bool = False
+) -> Iterator[Entry]:
+    """List up to `most` edits of each change, and its unsure changes only if asked to."""
     history = list(history)
     declined = Point.objects.filter(
         service__in={change.service_id for change in history},
@@ -30,17 +33,26 @@ def entries(history: Iterable[Change], *, unsure: bool = False) -> list[Entry]:
         decline_reason=Reason.WRONG,
     )
     wrong = set(declined.values_list("service", "case", "quote_text"))
-    return [
-        Entry(
-            change,
-            [text_change.document for text_change in change.text_changes.all()],
-            summary(changes := changes_of(change)),
-            [
-                (case, (change.service_id, case.finding.case_id, case.finding.quote) in wrong)
-                for case in changed_cases(changes)
-                + (changed_cases(changes, shown=False) if unsure else [])
-            ],
-            0 if unsure else len(changed_cases(changes, shown=False)),
+
+    def is_declined(service: int, finding: Finding) -> bool:
+        return (service, finding.case_id, finding.quote) in wrong
+
+    for change in history:
+        changes = changes_of(change)
+        edits = edit_list(
+            changes,
+            partial(_link, EditPlaces(change, changes)),
+            most=most,
+            unsure=unsure,
+            is_declined=partial(is_declined, change.service_id),
         )
-        for change in history
-    ]
+        comparisons = [
+            (each, comparison_link(each.document.public_id, each.before_id, each.after_id))
+            for each in change.text_changes.all()
+        ]
+        yield Entry(change, edits, comparisons)
+
+
+def _link(places: EditPlaces, side: Side, passage: EditedPassage) -> str:
+    place = places.find(side, passage)
+    return place.link if place else ""

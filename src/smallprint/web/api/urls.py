@@ -6,7 +6,7 @@ from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 
-from smallprint.web.api import analysis, points, report_fields, review, services, tosdr_routes
+from smallprint.web.api import analysis, changes, points, report_fields, review, services, tosdr_routes
 from smallprint.web.api.problems import explain_errors, naming_methods, rate_limited
 
 
@@ -30,7 +30,7 @@ api = _DescribedAPI(
 )
 api.add_decorator(rate_limited, mode="view")
 explain_errors(api)
-for module in (analysis, services, points, review):
+for module in (analysis, services, changes, points, review):
     api.add_router("", module.router)
 version_1 = api.urls
 for route in version_1[0]:

@@ -1,9 +1,10 @@
-"""Read what a visitor sent, and report on it. Either step can run in the worker."""
+"""Read what a visitor sent, and report on it or compare it. Any step can run in the worker."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from smallprint.analysis.diff import Changes, compare
 from smallprint.analysis.engine import Engine
 from smallprint.report import Document, Report
 from smallprint.text.blocks import find_blocks, unwrap
@@ -11,7 +12,8 @@ from smallprint.text.content import Content, RefusedError
 from smallprint.text.limits import MAX_CHARACTERS, MAX_SENTENCES
 from smallprint.text.markup import mask
 from smallprint.text.reading import read_content, read_pasted
-from smallprint.web.bounded.limits import MAX_PARAGRAPHS
+from smallprint.text.screening import Screened
+from smallprint.web.bounded.limits import MAX_EDITS, MAX_PARAGRAPHS
 
 PASTED = "Pasted text"
 GIVE_LESS = "Give fewer or shorter documents at a time."
@@ -45,6 +47,20 @@ def within_length(documents: Iterable[Document]) -> Iterator[Document]:
 
 
 def report_on(engine: Engine, documents: Sequence[Document], all_cases: bool) -> Report:
+    return engine.assemble(engine.search(_screened(engine, documents)), all_cases=all_cases)
+
+
+def changes_between(engine: Engine, old: Document, new: Document) -> Changes:
+    """Raise `RefusedError` if either cannot be read, or it would seem to have no clauses."""
+    versions = _screened(engine, list(within_length([old, new])))
+    for document in (each.document for each in versions):
+        if document.status != "ok":
+            raise RefusedError(document.status, f"{document.source}: {document.message}")
+    before, after = (engine.search([each]) for each in versions)
+    return compare(engine, before, after).with_first_edits(MAX_EDITS)
+
+
+def _screened(engine: Engine, documents: Sequence[Document]) -> list[Screened]:
     """Raise `RefusedError` before any scoring if the documents hold too much together."""
     screened, sentences, paragraphs = [], 0, 0
     for document in documents:
@@ -56,7 +72,7 @@ def report_on(engine: Engine, documents: Sequence[Document], all_cases: bool) ->
             paragraphs += sum(1 for _ in islice(blocks, MAX_PARAGRAPHS + 1))
         _enforce(sentences, MAX_SENTENCES, "sentences")
         _enforce(paragraphs, MAX_PARAGRAPHS, "paragraphs")
-    return engine.assemble(engine.search(screened), all_cases=all_cases)
+    return screened
 
 
 def _enforce(count: int, limit: int, unit: str) -> None:

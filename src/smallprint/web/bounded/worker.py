@@ -12,12 +12,13 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from smallprint.analysis.diff import Changes
 from smallprint.analysis.engine import Engine
 from smallprint.fetching.deadline import Deadline
 from smallprint.report import Document, Report
 from smallprint.text.content import RefusedError
 from smallprint.web.bounded.limits import MAX_READING_BYTES, MAX_SECONDS
-from smallprint.web.bounded.steps import GIVE_LESS, Sent, report_on, within_length
+from smallprint.web.bounded.steps import GIVE_LESS, Sent, changes_between, report_on, within_length
 
 TOO_SLOW = f"One check may take {MAX_SECONDS} seconds. {GIVE_LESS}"
 _TOO_HEAVY = "Reading this takes too much memory. Save the policy's text alone, and give that."
@@ -50,13 +51,25 @@ class Score(msgspec.Struct, tag=True):
         return report_on(Engine(self.model_folder), self.documents, self.all_cases)
 
 
+class Compare(msgspec.Struct, tag=True):
+    model_folder: str
+    old: Document
+    new: Document
+
+    def run(self) -> Changes:
+        return changes_between(Engine(self.model_folder, cache_scores=True), self.old, self.new)
+
+
+Step = Read | Score | Compare
+
+
 @dataclass
 class _Answer(Generic[T]):
     result: T | None = None
     refusal: str = ""
 
 
-def run(step: Read | Score, returning: type[T], deadline: Deadline) -> T:
+def run(step: Step, returning: type[T], deadline: Deadline) -> T:
     """Return the step's result. Raises `RefusedError` if it goes past a limit."""
     try:
         child = subprocess.run(
@@ -78,7 +91,7 @@ def run(step: Read | Score, returning: type[T], deadline: Deadline) -> T:
     return answer.result
 
 
-def _answer(step: Read | Score) -> _Answer[object]:
+def _answer(step: Step) -> _Answer[object]:
     try:
         return _Answer(step.run())
     except RefusedError as refusal:
@@ -88,5 +101,5 @@ def _answer(step: Read | Score) -> _Answer[object]:
 
 
 if __name__ == "__main__":
-    _step = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Read | Score)
+    _step = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Step)
     sys.stdout.buffer.write(msgspec.msgpack.encode(_answer(_step)))

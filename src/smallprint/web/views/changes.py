@@ -17,15 +17,17 @@ from smallprint.web.history import entries
 from smallprint.web.settings import public_url
 
 _PAGE_SIZE, _FEED_SIZE = 20, 50
+# A rewritten policy has hundreds of edits, which only its own page lists in full.
+_EDITS_IN_A_LIST, _EDITS_IN_A_FEED = 20, 50
 
 
 @require_safe
 def changes(request: HttpRequest, id: int | None = None) -> HttpResponse:
-    """List the changes. A Service's own page also lists those that affected no Case."""
+    """List the changes. A Service's own page also lists those that are not notable."""
     service = None if id is None else get_object_or_404(live_services(), public_id=id)
     listed = history().filter(service=service) if service else history().filter(notable=True)
     page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"service": service, "page": page, "entries": entries(page)}
+    context = {"service": service, "page": page, "entries": [*entries(page, most=_EDITS_IN_A_LIST)]}
     return render(request, "web/changes.html", context)
 
 
@@ -34,7 +36,8 @@ def change(request: HttpRequest, id: int) -> HttpResponse:
     found = get_object_or_404(history(), pk=id)
     context = {
         "service": found.service,
-        "entries": entries([found], unsure="unsure" in request.GET),
+        "entries": [*entries([found], unsure="unsure" in request.GET)],
+        "alone": True,
     }
     return render(request, "web/changes.html", context)
 
@@ -55,13 +58,13 @@ def feed(request: HttpRequest, id: int | None = None) -> HttpResponse:
         feed_url=site + request.path,
         language="en",
     )
-    for entry in entries(listed.filter(notable=True)[:_FEED_SIZE]):
+    for entry in entries(listed.filter(notable=True)[:_FEED_SIZE], most=_EDITS_IN_A_FEED):
         link = site + reverse("change", args=[entry.change.pk])
         body = render_to_string(
-            "web/changed_cases.html", {"entry": entry, "notice": NOTICE, "site": site}
+            "web/change_edits.html", {"entry": entry, "notice": NOTICE, "site": site}
         )
         atom.add_item(
-            title=_in_xml(f"{name(entry.change.service)}: {entry.summary}"),
+            title=_in_xml(f"{name(entry.change.service)}: {entry.edits.summary}"),
             link=link,
             unique_id=link,
             description=_in_xml(body),
