@@ -112,7 +112,7 @@ def test_history_and_feeds_do_not_accuse_when_unsure(visitor, odds, load):
     assert unsure.notable  # It added a clause, whatever the model makes of that.
     for path in ("/changes/", "/changes/feed.atom", "/services/1/changes/", f"/changes/{both.pk}/"):
         page = visitor.get(path).text
-        assert ("class action" in page, "1 unsure change is left out" in page) == (False, True)
+        assert (title in page, "1 unsure change is left out" in page) == (False, True)
     assert WAIVER in visitor.get(f"/changes/{unsure.pk}/?unsure").text
 
 

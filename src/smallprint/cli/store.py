@@ -58,7 +58,10 @@ def _is_archive(path: Path) -> bool:
     """A corpus or dumps may be kept in a git repository too."""
     from smallprint.corpus.archive import looks_like_archive
 
-    return looks_like_archive(path) and not (_is_corpus(path) or any(path.glob("*.sql*")))
+    dumps = ("*.sql", "*.sql.gz", "*.dump", "*.dump.gz", "*.backup", "*.backup.gz", "toc.dat")
+    if _is_corpus(path) or not looks_like_archive(path):
+        return False
+    return not any(file.is_file() for pattern in dumps for file in path.glob(pattern))
 
 
 def _import_corpus(path: Path) -> None:

@@ -17,7 +17,7 @@ from smallprint.web import checking, throttling
 from smallprint.web.middleware import POLICY
 from smallprint.web.models import issue_token
 
-OPERATIONS = 9
+OPERATIONS = 10
 
 
 @pytest.fixture
