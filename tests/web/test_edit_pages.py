@@ -54,7 +54,9 @@ def texts(node, selector):
 
 def assert_lists_the_edits(html):
     page = LexborHTMLParser(html)
-    assert texts(page, ".edit > p:first-child")[0].startswith("A promise was reversed, under “Models”")
+    assert texts(page, ".edit > p:first-child")[0].startswith(
+        "A promise was reversed, under “Models”"
+    )
     assert texts(page, "del")[0] == "not"
     assert {"30 days", "5 years"} <= {*texts(page, "del, ins")}
     assert "2025" in texts(page, "details:not([open]) ins")[0]
@@ -136,7 +138,9 @@ def test_a_visitor_compares_a_file_with_a_pasted_text(visitor, monkeypatch, ligh
     page = assert_lists_the_edits(
         visitor.post("/changes/compare/", {"old_file": file, "new_text": NEW}).text
     )
-    assert "will not train" in page.css_first(page.css_first(".passage a").attributes["href"]).text()
+    assert (
+        "will not train" in page.css_first(page.css_first(".passage a").attributes["href"]).text()
+    )
     assert not TextVersion.objects.exists()
 
 

@@ -110,6 +110,7 @@ def test_history_and_feeds_do_not_accuse_when_unsure(visitor, odds, load):
     load(documents=[document(1, MIXED_TERMS)])
     _, both, unsure = compare_waiting(odds)
     assert unsure.notable  # It added a clause, whatever the model makes of that.
+    title = changes_of(unsure).added[0].title
     for path in ("/changes/", "/changes/feed.atom", "/services/1/changes/", f"/changes/{both.pk}/"):
         page = visitor.get(path).text
         assert (title in page, "1 unsure change is left out" in page) == (False, True)

@@ -13,6 +13,7 @@ from smallprint.web.views import (
     changes,
     check,
     dashboard,
+    diff,
     draft,
     points,
     queue,
@@ -20,6 +21,7 @@ from smallprint.web.views import (
     services,
     side_by_side,
     triage,
+    versions,
 )
 from smallprint.web.views.unsent_forms import keeping_form
 
@@ -41,6 +43,7 @@ urlpatterns = [
     path("draft/", draft.draft, name="draft"),
     path("changes/", changes.changes, name="changes"),
     path("changes/<id:id>/", changes.change, name="change"),
+    path("changes/compare/", diff.diff, name="diff"),
     path("changes/feed.atom", changes.feed, name="feed"),
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
@@ -50,6 +53,8 @@ urlpatterns = [
     path("services/<id:id>/feed.atom", changes.feed, name="service-feed"),
     path("compare/", side_by_side.compare, name="compare"),
     path("documents/<id:id>/", keeping_form(services.document), name="document"),
+    path("documents/<id:id>/versions/", versions.compare, name="compare-versions"),
+    path("documents/<id:id>/versions/<id:version_id>/", versions.version, name="version"),
     path("review/", queue.table, name="queue"),
     path("review/next/", points.next_point, name="next"),
     path("review/points/<id:id>/", points.point, name="point"),

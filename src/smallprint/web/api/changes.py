@@ -95,7 +95,7 @@ class Change(BaseModel):
     documents: list[ChangedDocument] = Field(description="The documents whose texts changed.")
     old_grade: Grade = Field(description="The whole service's provisional grade before.")
     new_grade: Grade = Field(description="The whole service's provisional grade after.")
-    cases: list[ChangedCase] = Field(description="The changes to Cases that are sure enough to show.")
+    cases: list[ChangedCase] = Field(description="The changes to Cases that a reader is shown.")
     edits: list[Edit] = Field(description="Up to 1,000 edits, the most important first.")
     edit_count: int | None = Field(
         description="How many edits there were. Null if an earlier release, which listed none, "

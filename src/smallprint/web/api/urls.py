@@ -6,7 +6,15 @@ from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 
-from smallprint.web.api import analysis, changes, points, report_fields, review, services, tosdr_routes
+from smallprint.web.api import (
+    analysis,
+    changes,
+    points,
+    report_fields,
+    review,
+    services,
+    tosdr_routes,
+)
 from smallprint.web.api.problems import explain_errors, naming_methods, rate_limited
 
 

@@ -27,7 +27,7 @@ from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
 from smallprint.web.quote_links import Anchor, linked_anchors
 
-_PAGE_SIZE, _CHANGES_SHOWN = 25, 3
+_PAGE_SIZE, _CHANGES_SHOWN, _EDITS_SHOWN = 25, 4, 2
 _LISTED = (*grades.WITH_MACHINE, Status.PENDING)
 
 _Judged = list[tuple[Point, Confidence]]
@@ -64,7 +64,9 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
         "assisted_letter": grades.assisted_grade(service),
         "pending": pending,
         "unsure": unsure,
-        "history": entries(history().filter(service=service)[:_CHANGES_SHOWN]),
+        "history": [
+            *entries(history().filter(service=service)[:_CHANGES_SHOWN], most=_EDITS_SHOWN)
+        ],
         **_facts_context(stored_facts(documents)),
     }
     if estimate := estimates.get(service.pk):
@@ -93,6 +95,7 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
     ]
     context = {
         "document": document,
+        "version_count": document.versions.count(),
         "points": shown,
         "unsure": unsure,
         "paragraphs": highlight(current_text(document.pk), marks),
