@@ -31,8 +31,9 @@ We will not train our models on your content.
 
 A refund is paid to the card that you used.
 """
+CLAUSE = "You waive all moral rights in your content."
 NEW = OLD.replace("30 days", "5 years").replace("will not", "will").replace("2024", "2025")
-NEW = NEW.replace("A refund is paid to the card that you used.", "<b>&lt;i&gt;</b> " + WAIVER)
+NEW = NEW.replace("A refund is paid to the card that you used.", "<b>&lt;i&gt;</b> " + CLAUSE)
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
 
@@ -80,7 +81,7 @@ def test_pages_and_the_feed_list_edits_that_link_to_their_versions(visitor, chan
         assert_lists_the_edits(visitor.get(path).text)
     change("Another text altogether, in which we promise you nothing at all.")
     page = assert_lists_the_edits(visitor.get(f"/changes/{stored.pk}/").text)
-    assert page.text().count(WAIVER) == 1
+    assert page.text().count(CLAUSE) == 1
     assert list(linked_quotes(visitor, page))[:2] == [
         "We will not train our models on your content.",
         "We will train our models on your content.",
@@ -107,10 +108,10 @@ def test_an_earlier_releases_entry_shows_its_cases_and_leads_to_its_edits(visito
     Change.objects.update(summary=json.dumps(stored))
     for path in ("/services/1/", "/changes/"):
         page = LexborHTMLParser(visitor.get(path).text)
-        assert (WAIVER in page.text(), page.css(".edit")) == (True, [])
+        assert (CLAUSE in page.text(), page.css(".edit")) == (True, [])
     assert_lists_the_edits(visitor.get(page.css_first("a[href*='old=']").attributes["href"]).text)
     (entry,) = visitor.get("/api/v1/services/1/changes").json()["changes"]
-    assert (entry["edits"], entry["edit_count"], entry["cases"][0]["case_id"]) == ([], None, 117)
+    assert (entry["edits"], entry["edit_count"], entry["cases"][0]["case_id"]) == ([], None, 118)
 
 
 def test_any_two_of_a_documents_versions_can_be_compared(visitor, change):

@@ -123,6 +123,7 @@ def test_a_change_stored_without_shown_goes_by_its_level(visitor, odds, load, le
     (change,) = compare_waiting(odds)
     stored = json.loads(change.summary)
     (finding,) = stored["removed"]
+    del stored["edits"], stored["edit_count"]
     del finding["shown"], finding["probability"], finding["heading"]
     del stored["grade"]["old"]["range"], stored["grade"]["new"]["range"]
     finding["level"] = level

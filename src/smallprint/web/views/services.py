@@ -53,6 +53,7 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
     estimates = {} if letter else machine_estimates([service.pk], checking.engine())
     pending, unsure = _shown_and_unsure([p for p in ordered if p.status == Status.PENDING])
     documents = list(service.documents.live().order_by("pk"))
+    latest = history().filter(service=service)[:_CHANGES_SHOWN]
     context = {
         "service": service,
         "domains": domains_of(service),
@@ -64,9 +65,7 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
         "assisted_letter": grades.assisted_grade(service),
         "pending": pending,
         "unsure": unsure,
-        "history": [
-            *entries(history().filter(service=service)[:_CHANGES_SHOWN], most=_EDITS_SHOWN)
-        ],
+        "history": [*entries(latest, most=_EDITS_SHOWN)],
         **_facts_context(stored_facts(documents)),
     }
     if estimate := estimates.get(service.pk):
