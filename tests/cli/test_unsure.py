@@ -25,13 +25,14 @@ def test_json_and_fail_on_keep_every_found_finding(with_odds):
     assert [with_odds("analyze", "-", "--fail-on", rule).returncode for rule in "DE"] == [3, 0]
 
 
-def test_diff_keeps_an_unsure_change_out_of_its_text(with_odds, tmp_path):
+def test_diff_prints_an_edit_without_its_unsure_case(with_odds, tmp_path):
     (old := tmp_path / "old.md").write_text(MIXED_TERMS.replace(WAIVER, ""))
     text = with_odds("diff", old, "-").stdout
-    assert ("class action" in text, "1 unsure change is left out" in text) == (False, True)
-    assert WAIVER in with_odds("diff", old, "-", "--unsure").stdout
     (added,) = json.loads(with_odds("diff", old, "-", "--format", "json").stdout)["added"]
     assert (added["case_id"], added["shown"]) == (117, False)
+    assert (WAIVER in text, "1 unsure change is left out" in text) == (True, True)
+    assert (added["title"] in text, "gained" in text.lower()) == (False, False)
+    assert added["title"] in with_odds("diff", old, "-", "--unsure").stdout
 
 
 def test_cases_says_which_can_be_shown(with_odds):
