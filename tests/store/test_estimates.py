@@ -270,7 +270,7 @@ def test_a_points_confidence_is_that_of_the_present_reading(acme, load):
 
     def judged():
         points = list(Point.objects.filter(public_id__in=(1, 2)).order_by("public_id"))
-        return [(each.level, each.shown) for each in confidences(points, acme.engine.model)]
+        return [(each.level, each.shown) for each in confidences(points, acme.engine)]
 
     assert judged() == [(None, False), ("strong", True)]
     acme.run()

@@ -138,3 +138,11 @@ def test_decisions_are_written_as_a_spreadsheet(tosdr, offer, tmp_path):
             "quote": SOLD,
         }
     ]
+
+
+def test_other_languages_are_sent_only_if_asked_for(phoenix, tosdr, offer):
+    offer(71).document.versions.update(language="fr")
+    tosdr("push", "--yes")
+    assert sent(phoenix) == []
+    tosdr("push", "--yes", "--all-languages")
+    assert sent(phoenix) == [(71, 900)]

@@ -35,8 +35,11 @@ class QuoteAudit:
 
 
 class QuoteAuditor:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._cases = engine, engine.model.manifest.cases
+    """Audits the quotes of documents in one language."""
+
+    def __init__(self, engine: Engine, language: str = ENGLISH) -> None:
+        self._engine, self._language = engine, language
+        self._cases = list(engine.calibration(language).cases.values())
         self._columns = {case.id: column for column, case in enumerate(self._cases)}
         self._likely = np.array(
             [
@@ -48,12 +51,12 @@ class QuoteAuditor:
         )
 
     def audit(self, case_id: int | None, quote: Sequence[Sentence]) -> QuoteAudit | None:
-        """Return None for a Case that the model lacks, or a quote that is not English."""
+        """Return None for a Case that the model lacks, or a quote in another language."""
         column, whole = self._columns.get(case_id or 0), span_text(quote)
-        if column is None or not whole or detect_language(whole) != ENGLISH:
+        if column is None or not whole or not self._is_in_language(whole):
             return None
         spans = [quote, *([sentence] for sentence in quote[:_MOST_SENTENCES])]
-        logits = self._engine.score_spans(spans).max(axis=0)
+        logits = self._engine.score_spans(spans, self._language).max(axis=0)
         score, threshold = to_score(logits[column]), self._cases[column].threshold
         probability = self._cases[column].probability(score)
         if score >= threshold:
@@ -69,6 +72,10 @@ class QuoteAuditor:
             doubt,
             self._cases[rival].id if leads[rival] >= 0 else None,
         )
+
+    def _is_in_language(self, quote: str) -> bool:
+        # A short quote is enough to tell English from the rest, but not Spanish from Portuguese.
+        return (detect_language(quote) == ENGLISH) == (self._language == ENGLISH)
 
 
 def quoted_sentences(

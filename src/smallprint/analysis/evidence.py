@@ -1,7 +1,7 @@
 """The passages that the model scored in one service's documents, before Cases are weighed."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from smallprint.analysis.grade import WeighedCase
@@ -65,8 +65,7 @@ class Evidence:
     @property
     def languages(self) -> list[str]:
         """The languages of the documents that were read. English comes first."""
-        read = dict.fromkeys(language_of(each) for each in self.documents if each.status == "ok")
-        return sorted(read, key=lambda language: language != ENGLISH)
+        return english_first(language_of(each) for each in self.documents if each.status == "ok")
 
     @property
     def main_language(self) -> str:
@@ -90,6 +89,10 @@ class Evidence:
     @property
     def complete(self) -> bool:
         return all(document.status == "ok" for document in self.documents)
+
+
+def english_first(languages: Iterable[str]) -> list[str]:
+    return sorted(dict.fromkeys(languages), key=lambda language: language != ENGLISH)
 
 
 def language_of(document: Document) -> str:

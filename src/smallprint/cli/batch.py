@@ -45,17 +45,17 @@ def run(
         from smallprint.store.review.statistics import note_today
 
         with one_run_at_a_time():
-            started, scope = time.monotonic(), outlasting(lambda: engine_scope(engine))
+            started, scopes = time.monotonic(), outlasting(lambda: engine_scope(engine))
             if retry:
-                outlasting(lambda: forget_failures(scope))
-            waiting = outlasting(lambda: documents_with_work(scope))
+                outlasting(lambda: forget_failures(scopes))
+            waiting = outlasting(lambda: documents_with_work(scopes))
             documents = waiting[:limit]
             if broker:
                 from smallprint.jobs.distributed import DistributedRun
 
-                results = DistributedRun(scope, *broker).run(documents)
+                results = DistributedRun(scopes, *broker).run(documents)
             else:
-                results = resuming(partial(run_locally, engine, scope), documents)
+                results = resuming(partial(run_locally, engine, scopes), documents)
             counts = sum(track(results, "Examining", len(documents)), Counter[str]())
         if approved := outlasting(lambda: approve_due(engine.catalogue)):
             tell(f"Points machine-approved: {approved:,}.")
@@ -71,7 +71,7 @@ def run(
         f"{tally(counts)}. Saved {records:,} Records and queued {points:,} Points. "
         f"Documents left: {len(waiting) - len(documents):,}."
     )
-    if counts["failed"]:
+    if counts["failed"] or counts["model_unavailable"]:
         raise typer.Exit(FAILED)
 
 

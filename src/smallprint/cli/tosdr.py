@@ -77,6 +77,9 @@ def push(
     record_limit: Annotated[
         int, typer.Option(min=0, metavar="N", help="The most Records to send.")
     ] = 5_000,
+    all_languages: Annotated[
+        bool, typer.Option("--all-languages", help="Also send what is not in English.")
+    ] = False,
     pause: Pause = None,
 ) -> None:
     """List the pending Points that would go to ToS;DR, or send them and then Records.
@@ -96,7 +99,7 @@ def push(
 
         with holding(Lock.PUSH) if confirm else nullcontext():
             try:
-                for offer in job.run(limit, min_level):
+                for offer in job.run(limit, min_level, all_languages=all_languages):
                     service = f"{offer.service or 'Service'} ({offer.service_id})"
                     line = f"{offer.id} {offer.score:.3f} {service}, Case {offer.case_id}:"
                     quote = plain_quote(offer.quote)
@@ -104,9 +107,11 @@ def push(
             finally:
                 tell(f"Points: {tally(job.outcomes)}.")
             if confirm:
-                tell(f"Records: {sum(records.push_records(api, record_limit)):,} sent.")
+                sent = records.push_records(api, record_limit, all_languages=all_languages)
+                tell(f"Records: {sum(sent):,} sent.")
             else:
-                tell(f"Records: up to {min(records.count_records(), record_limit):,} to send.")
+                count = records.count_records(all_languages=all_languages)
+                tell(f"Records: up to {min(count, record_limit):,} to send.")
                 tell(f"This was a dry run. Add --confirm to send them to {api.connection.url}.")
     if any(job.outcomes[failure] for failure in pushing.FAILURES):
         raise typer.Exit(FAILED)

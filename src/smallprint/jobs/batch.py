@@ -14,7 +14,7 @@ from smallprint.files import home_folder
 from smallprint.jobs.facts import facts_of
 from smallprint.report import Fact
 from smallprint.store.facts import save_facts
-from smallprint.store.planning import Scope, scope_of
+from smallprint.store.planning import Scopes
 from smallprint.store.recording import Assignment, Examined, assign, save, save_failure
 from smallprint.text.reading import read_text
 
@@ -25,8 +25,8 @@ _log = logging.getLogger(__name__)
 Result = Examined | tuple[Fact, ...] | str
 
 
-def engine_scope(engine: Engine) -> Scope:
-    return scope_of(engine.model, engine.catalogue)
+def engine_scope(engine: Engine) -> Scopes:
+    return Scopes(engine)
 
 
 @contextmanager
@@ -47,15 +47,15 @@ def one_run_at_a_time() -> Iterator[None]:
         lock.release()
 
 
-def run_locally(engine: Engine, scope: Scope, documents: Iterable[int]) -> Iterator[Counter[str]]:
+def run_locally(engine: Engine, scopes: Scopes, documents: Iterable[int]) -> Iterator[Counter[str]]:
     """Yield each Document's counts as it is saved. Only the calling thread uses the store."""
 
     def work(assignment: Assignment | None) -> tuple[Assignment, Result] | None:
         return (assignment, examine(engine, assignment)) if assignment else None
 
-    assignments = (assign(document, scope) for document in documents)
+    assignments = (assign(document, scopes) for document in documents)
     for done in in_order(work, assignments, engine.documents_at_once):
-        yield record(done[0], scope, done[1]) if done else Counter()
+        yield record(done[0], scopes, done[1]) if done else Counter()
 
 
 def examine(engine: Engine, assignment: Assignment) -> Result:
@@ -75,11 +75,13 @@ def examine(engine: Engine, assignment: Assignment) -> Result:
         return repr(error)
 
 
-def record(assignment: Assignment, scope: Scope, result: Result) -> Counter[str]:
+def record(assignment: Assignment, scopes: Scopes, result: Result) -> Counter[str]:
     if isinstance(result, Examined):
-        return save(assignment, scope, result)
+        if (document := result.report.documents[0]).status == "model_unavailable":
+            _log.warning("Document %d must wait. %s", assignment.public_id, document.message)
+        return save(assignment, scopes, result)
     if isinstance(result, tuple):
         save_facts(assignment.plan.version, result)
         return Counter([FACTS_ONLY])
     _log.warning("Document %d failed: %s", assignment.public_id, result)
-    return save_failure(assignment.plan, scope, result)
+    return save_failure(assignment.plan, scopes, result)

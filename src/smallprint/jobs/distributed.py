@@ -15,8 +15,8 @@ from redis import Redis
 from smallprint.errors import BackendError
 from smallprint.jobs import queue
 from smallprint.jobs.outages import outlasting
-from smallprint.store.models import Examination
-from smallprint.store.planning import Scope, plan
+from smallprint.store.models import Document, Examination
+from smallprint.store.planning import Scopes, plan
 from smallprint.store.recording import save_failure, text_stamp
 
 # The number of tasks sent at once is small enough that a killed run leaves few in the queue, and
@@ -36,6 +36,7 @@ class _Task:
 
     document: int
     stamp: str
+    model: str
     id: str = field(default_factory=lambda: str(uuid4()))
     quiet_since: float | None = None
     deaths: int = 0
@@ -43,8 +44,8 @@ class _Task:
 
 
 class DistributedRun:
-    def __init__(self, scope: Scope, app: Any, redis: Redis) -> None:
-        self._scope, self._app, self._redis = scope, app, redis
+    def __init__(self, scopes: Scopes, app: Any, redis: Redis) -> None:
+        self._scopes, self._app, self._redis = scopes, app, redis
 
     def run(self, documents: Iterable[int]) -> Iterator[Counter[str]]:
         """Yield each Document's counts as it is done."""
@@ -65,7 +66,7 @@ class DistributedRun:
     def _send_and_check(self, waiting: deque[int], out: list[_Task]) -> None:
         """This can be cut short anywhere and repeated, since a Document waits until it is sent."""
         while waiting and len(out) < _TASKS_OUT:
-            out.append(self._send(_Task(waiting[0], text_stamp(waiting[0]))))
+            out.append(self._send(self._task(waiting[0])))
             waiting.popleft()
         time.sleep(_POLL_SECONDS)
         queued = bool(self._redis.llen(queue.QUEUE))
@@ -73,8 +74,12 @@ class DistributedRun:
             if task.counts is None:
                 task.counts = self._check(task, queued)
 
+    def _task(self, document: int) -> _Task:
+        language = Document.objects.values_list("current__language", flat=True).get(pk=document)
+        return _Task(document, text_stamp(document), self._scopes[language].model)
+
     def _send(self, task: _Task) -> _Task:
-        arguments = (self._scope.model, task.document, task.stamp)
+        arguments = (task.model, task.document, task.stamp)
         self._app.send_task(queue.EXAMINE, arguments, task_id=task.id)
         task.quiet_since = None
         return task
@@ -87,7 +92,7 @@ class DistributedRun:
             raise BackendError(f"A worker cannot do this run's work. {outcome['problem']}")
         if "counts" in outcome:
             return Counter(outcome["counts"])
-        held = self._redis.exists(queue.hold_key(self._scope.model, task.document, task.stamp))
+        held = self._redis.exists(queue.hold_key(task.model, task.document, task.stamp))
         if held or (queued and not started):
             task.quiet_since = None
         elif task.quiet_since is None:
@@ -97,20 +102,20 @@ class DistributedRun:
         return None
 
     def _recover(self, task: _Task, started: bool) -> Counter[str] | None:
-        if not (planned := plan(task.document, self._scope)):
+        if not (planned := plan(task.document, self._scopes)):
             return self._saved_status(task)
         if started:
             self._redis.delete(queue.outcome_key(task.id))
             task.deaths += 1
         if task.deaths == _DEATHS_TO_GIVE_UP:
-            return save_failure(planned, self._scope, "Each worker that took it stopped.")
+            return save_failure(planned, self._scopes, "Each worker that took it stopped.")
         self._send(task)
         return None
 
     def _saved_status(self, task: _Task) -> Counter[str]:
         """Count a Document that was saved, although its worker's counts were lost."""
         examinations = Examination.objects.filter(
-            model=self._scope.model,
+            model=self._task(task.document).model,
             version__document=task.document,
             version=F("version__document__current"),
         )

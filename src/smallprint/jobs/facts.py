@@ -3,12 +3,13 @@
 from smallprint.analysis.facts.extraction import facts_in
 from smallprint.report import Fact
 from smallprint.store.facts import lacking_facts, save_facts
+from smallprint.text.languages import known_languages
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 
 
 def facts_of(text: str) -> tuple[Fact, ...]:
-    document, sentences = screen(read_text(text, ""))
+    document, sentences = screen(read_text(text, ""), known_languages())
     return facts_in([document], [sentences])
 
 

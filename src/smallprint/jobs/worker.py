@@ -65,13 +65,14 @@ class Worker:
             self._redis.delete(hold)
 
     def _examine(self, model: str, document: int, stamp: str) -> dict[str, int]:
-        scope = engine_scope(self._engine)
-        if scope.model != model:
-            raise SmallprintError(f"It has model {scope.model}, not {model}. Give both one model.")
         if text_stamp(document) != stamp:
             raise SmallprintError("It has another store. Give both one SMALLPRINT_DATABASE_URL.")
-        assignment = assign(document, scope)
-        return record(assignment, scope, examine(self._engine, assignment)) if assignment else {}
+        scopes = engine_scope(self._engine)
+        if not (assignment := assign(document, scopes)):
+            return {}
+        if (own := scopes[assignment.plan.language].model) != model:
+            raise SmallprintError(f"It has model {own}, not {model}. Give both one model.")
+        return record(assignment, scopes, examine(self._engine, assignment))
 
     def _renew_holds(self) -> None:
         while True:

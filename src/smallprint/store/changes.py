@@ -58,6 +58,14 @@ def is_flip(change: TextChange) -> bool:
     return earlier.filter(Q(watched=True) | Q(watched=change.watched)).exists()
 
 
+@dataclass(frozen=True)
+class Found:
+    """The spans that one model found in a text, by Case."""
+
+    model: str
+    spans: Mapping[int, list[ScoredSpan]]
+
+
 def uncompared() -> QuerySet[TextChange]:
     documents = Document.objects.live().filter(service__isnull=False)
     return TextChange.objects.filter(change=None, document__in=documents).order_by("pk")
@@ -105,11 +113,11 @@ def earlier_texts(comparison: Comparison, index: int) -> Iterator[str]:
 
 
 def save_change(
-    comparison: Comparison, changes: Changes, found: Mapping[int, Mapping[int, list[ScoredSpan]]]
+    comparison: Comparison, changes: Changes, found: Mapping[int, Found]
 ) -> Change | None:
     """Save the comparison's result. Return None if another process has already saved it.
 
-    `found` has the spans in each new text that was read, by Document and then by Case.
+    `found` has an entry for each Document whose new text was read.
     """
     keys = [each.pk for each in comparison.text_changes]
     with writing():
@@ -124,8 +132,8 @@ def save_change(
         )
         TextChange.objects.filter(pk__in=keys).update(change=change)
         for each in comparison.text_changes:
-            if each.document_id in found:
-                each.model, each.spans = changes.model, found[each.document_id]
+            if own := found.get(each.document_id):
+                each.model, each.spans = own.model, own.spans
                 each.save(update_fields=["model", "spans"])
     return change
 

@@ -24,7 +24,7 @@ def queue_points(document: int, text: str, findings: Sequence[Finding], scope: S
         offer: finding
         for finding in findings
         if finding.found
-        and not finding.experimental
+        and finding.case_id in scope.reliable
         and (offer := _offer(document, finding, offered)) not in offered
         and not any(_stands_for(point, finding, quoted, scope) for point in points)
     }

@@ -1,27 +1,54 @@
 """Work out which Documents and Cases have no Record yet, and which texts no Facts."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
+from smallprint.analysis.judging import Judge
 from smallprint.batching import batches
 from smallprint.cases import Catalogue
-from smallprint.model.folder import Model
 from smallprint.model.manifest import CaseCalibration
 from smallprint.store.facts import lacking_facts
 from smallprint.store.models import Case, Document, Examination, Record
 from smallprint.store.models.records import FAILED
 from smallprint.store.off_limits import off_limits_hashes
+from smallprint.text.language import ENGLISH
 
 
 @dataclass(frozen=True)
 class Scope:
-    """A model version, and the Cases that it scores."""
+    """The model version for one language, and the Cases that it scores.
 
+    Findings of the `reliable` Cases become Points. They do so even in an experimental language,
+    where a curator's decision is needed most.
+    """
+
+    language: str
     model: str
     cases: Catalogue
     calibrations: Mapping[int, CaseCalibration]
+    reliable: frozenset[int]
+
+
+class Scopes(dict[str, Scope]):
+    """Each language's Scope, made on first use. English's refuses what no model reads."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._live = judge.catalogue.keys() - Case.objects.retired().values_list("pk", flat=True)
+
+    def __missing__(self, language: str) -> Scope:
+        judge = self._judge
+        if language not in judge.models:
+            return self[ENGLISH]
+        own = judge.calibration(language)
+        calibrations = {id: case for id, case in own.cases.items() if id in self._live}
+        cases = {id: judge.catalogue[id] for id in sorted(calibrations)}
+        model = judge.models[language].version
+        self[language] = Scope(language, model, cases, calibrations, own.reliable)
+        return self[language]
 
 
 @dataclass(frozen=True)
@@ -34,22 +61,45 @@ class Plan:
 
     document: int
     version: int
+    language: str
     wanted: list[tuple[int, str]]
     facts_only: bool = False
 
 
-def scope_of(model: Model, catalogue: Catalogue) -> Scope:
-    live = catalogue.keys() - Case.objects.retired().values_list("pk", flat=True)
-    calibrations = {case.id: case for case in model.manifest.cases if case.id in live}
-    return Scope(model.version, {id: catalogue[id] for id in sorted(calibrations)}, calibrations)
+def by_language(documents: Collection[int]) -> dict[str, list[int]]:
+    """Group Documents' keys by the language of their present texts."""
+    groups = defaultdict[str, list[int]](list)
+    rows = Document.objects.filter(pk__in=documents).values_list("pk", "current__language")
+    for key, language in rows:
+        groups[language].append(key)
+    return dict(groups)
 
 
-def documents_with_work(scope: Scope) -> list[int]:
+def documents_with_work(scopes: Scopes) -> list[int]:
     """Return the keys of the Documents that need work, without loading everyone's Records."""
+    live = Document.objects.live().filter(current__isnull=False)
+    languages = set(live.values_list("current__language", flat=True).distinct())
+    due = {key for language in languages for key in _with_work(language, scopes[language])}
+    return [key for key in live.order_by("public_id").values_list("pk", flat=True) if key in due]
+
+
+def _examinations(language: str, scope: Scope) -> QuerySet[Examination]:
+    """Leave out the refusals of texts whose language is not known yet.
+
+    Earlier releases did not note it, and a model may now read it.
+    """
     examinations = Examination.objects.filter(model=scope.model)
+    if language == ENGLISH:
+        return examinations.exclude(status="unsupported_language")
+    return examinations
+
+
+def _with_work(language: str, scope: Scope) -> list[int]:
+    examinations = _examinations(language, scope)
     examined = dict(examinations.exclude(status=FAILED).values_list("version", "pk"))
     failed = set(examinations.filter(status=FAILED).values_list("version", flat=True))
-    versions = dict(Document.objects.live().order_by("public_id").values_list("pk", "current"))
+    documents = Document.objects.live().filter(current__language=language)
+    versions = dict(documents.values_list("pk", "current"))
     done = {key: examined[version] for key, version in versions.items() if version in examined}
     again = set(_lacking_records(scope, done))
     again |= done.keys() & lacking_facts().values_list("pk", flat=True)
@@ -60,11 +110,15 @@ def documents_with_work(scope: Scope) -> list[int]:
     ]
 
 
-def plan(document: int, scope: Scope) -> Plan | None:
+def plan(document: int, scopes: Scopes) -> Plan | None:
     """Return None if there is nothing to do, perhaps because another process has just done it."""
-    version = Document.objects.live().values_list("current", flat=True).filter(pk=document).first()
-    examination = Examination.objects.filter(version=version, model=scope.model).first()
-    if version is None or (examination and examination.status == FAILED):
+    present = Document.objects.live().filter(pk=document, current__isnull=False)
+    if not (row := present.values_list("current", "current__language").first()):
+        return None
+    version, language = row
+    scope = scopes[language]
+    examination = _examinations(language, scope).filter(version=version).first()
+    if examination and examination.status == FAILED:
         return None
     hashes = off_limits_hashes([document])
     recorded = set(examination.records.values_list("case_id", "off_limits")) if examination else ()
@@ -72,9 +126,9 @@ def plan(document: int, scope: Scope) -> Plan | None:
     needed = [(case, "") for case in scope.cases] + sorted(barred)
     wanted = [key for key in needed if key not in recorded]
     if wanted or not examination:
-        return Plan(document, version, wanted)
+        return Plan(document, version, language, wanted)
     lacks_facts = lacking_facts().filter(pk=document).exists()
-    return Plan(document, version, [], facts_only=True) if lacks_facts else None
+    return Plan(document, version, language, [], facts_only=True) if lacks_facts else None
 
 
 def _lacking_records(scope: Scope, examinations: dict[int, int]) -> Iterator[int]:

@@ -12,7 +12,7 @@ from smallprint.store.models import Document, Examination, Record, TextVersion
 from smallprint.store.models.records import FAILED
 from smallprint.store.off_limits import off_limits_spans
 from smallprint.store.offering import queue_points
-from smallprint.store.planning import Plan, Scope, plan
+from smallprint.store.planning import Plan, Scope, Scopes, plan
 from smallprint.store.quote_contexts import save_contexts
 from smallprint.store.writing import writing
 from smallprint.text.quotes import Offsets
@@ -36,8 +36,8 @@ class Examined:
     unbarred: Sequence[Finding]
 
 
-def assign(document: int, scope: Scope) -> Assignment | None:
-    if not (planned := plan(document, scope)):
+def assign(document: int, scopes: Scopes) -> Assignment | None:
+    if not (planned := plan(document, scopes)):
         return None
     text, public_id = TextVersion.objects.values_list("text", "document__public_id").get(
         pk=planned.version
@@ -45,21 +45,26 @@ def assign(document: int, scope: Scope) -> Assignment | None:
     return Assignment(planned, public_id, text or "", off_limits_spans(document, text or ""))
 
 
-def save(assignment: Assignment, scope: Scope, examined: Examined) -> Counter[str]:
+def save(assignment: Assignment, scopes: Scopes, examined: Examined) -> Counter[str]:
     """Save the Records, Points and Facts. Count the status, "records" and "points".
 
     The store may have changed during the examination. Results are discarded if the text has been
     replaced, another process has saved them, or the Case's off-limits spans have changed.
     """
     then, (document,) = assignment.plan, examined.report.documents
+    if document.status == "model_unavailable":
+        return Counter([document.status])
     findings = {finding.case_id: finding for finding in examined.report.findings}
     free = findings | {finding.case_id: finding for finding in examined.unbarred}
     with writing():
         save_facts(then.version, examined.report.facts)
-        now = plan(then.document, scope)
+        if document.language not in (None, then.language):
+            TextVersion.objects.filter(pk=then.version).update(language=document.language)
+        now = plan(then.document, scopes)
         if not now or now.version != then.version:
-            return Counter()
-        examination = _examination(then, scope, document.status, document.message)
+            return Counter([] if document.language in (None, then.language) else [document.status])
+        scope = scopes[now.language]
+        examination = _examination(now, scope, document.status, document.message)
         due = [key for key in now.wanted if key in then.wanted]
         Record.objects.bulk_create(
             _record(examination, case, off_limits, (findings if off_limits else free).get(case))
@@ -73,15 +78,17 @@ def save(assignment: Assignment, scope: Scope, examined: Examined) -> Counter[st
     return Counter({document.status: 1, "records": len(due), "points": points})
 
 
-def save_failure(planned: Plan, scope: Scope, message: str) -> Counter[str]:
+def save_failure(planned: Plan, scopes: Scopes, message: str) -> Counter[str]:
     with writing():
-        _examination(planned, scope, FAILED, message)
+        _examination(planned, scopes[planned.language], FAILED, message)
     return Counter({FAILED: 1})
 
 
-def forget_failures(scope: Scope) -> None:
+def forget_failures(scopes: Scopes) -> None:
+    failures = Examination.objects.filter(status=FAILED)
     with writing():
-        Examination.objects.filter(model=scope.model, status=FAILED).delete()
+        for language in set(failures.values_list("version__language", flat=True)):
+            failures.filter(version__language=language, model=scopes[language].model).delete()
 
 
 def _examination(planned: Plan, scope: Scope, status: str, message: str | None) -> Examination:

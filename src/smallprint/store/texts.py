@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from smallprint.store.models import Document, Point, Review, Status, TextChange, TextVersion
 from smallprint.store.quote_contexts import fill_contexts, set_context
+from smallprint.text.language import guess_language
 from smallprint.text.quote_contexts import QuotedText, reverses
 from smallprint.text.quotes import Offsets
 
@@ -31,6 +32,7 @@ def current_text(document_key: int) -> str:
 def keep_version(document: Document, text: str | None, **details: object) -> TextVersion:
     """Return the Document's version with this text, adding it if it is new."""
     defaults = {"text": text, "created_at": timezone.now(), **details}
+    defaults["language"] = lambda: guess_language(text or "")
     return document.versions.get_or_create(sha256=text_hash(text), defaults=defaults)[0]
 
 

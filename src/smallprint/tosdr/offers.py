@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from smallprint.report import LEVELS, Level
 from smallprint.store.models import FIRST_LOCAL_ID, Document, Point, Review, Status, Submission
+from smallprint.text.language import ENGLISH
 from smallprint.tosdr.api import Api, Item, Listing, as_id, items_in
 
 _NO_CLAIM = (Status.DECLINED, Status.DRAFT)
@@ -26,8 +27,10 @@ class Offer:
     service: str | None
 
 
-def tosdr_documents() -> QuerySet[Document]:
+def tosdr_documents(*, all_languages: bool) -> QuerySet[Document]:
     live = Document.objects.live()
+    if not all_languages:
+        live = live.filter(current__language=ENGLISH)
     return live.filter(public_id__lt=FIRST_LOCAL_ID, service__public_id__lt=FIRST_LOCAL_ID)
 
 
@@ -37,14 +40,15 @@ def unsent(backend: str, statuses: Collection[str] = (Status.PENDING,)) -> Query
     return ours.filter(status__in=statuses).exclude(pk__in=sent)
 
 
-def best_first(backend: str, lowest: Level) -> Iterator[Offer]:
+def best_first(backend: str, lowest: Level, *, all_languages: bool) -> Iterator[Offer]:
     """Yield offers, highest score first.
 
     Each is checked again just before it is yielded, because curators and this push change the store
     meanwhile.
     """
     eligible = unsent(backend).filter(
-        document__in=tosdr_documents(), level__in=LEVELS[LEVELS.index(lowest) :]
+        document__in=tosdr_documents(all_languages=all_languages),
+        level__in=LEVELS[LEVELS.index(lowest) :],
     )
     eligible = eligible.exclude(reviews__action=Review.Action.REOPEN)
     ids = ("pk", "public_id", "document__service__public_id", "document__public_id", "case_id")

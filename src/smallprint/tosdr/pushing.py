@@ -58,10 +58,10 @@ class Push:
         self._connection, self._inspector = api.connection, Inspector(api)
         self._confirmed = confirmed
 
-    def run(self, limit: int, lowest: Level) -> Iterator[Offer]:
+    def run(self, limit: int, lowest: Level, *, all_languages: bool = False) -> Iterator[Offer]:
         """Yield each Point once it is sent or, in a dry run, would be."""
         taken: set[tuple[int, int]] = set()
-        for offer in best_first(self._connection.url, lowest):
+        for offer in best_first(self._connection.url, lowest, all_languages=all_languages):
             if len(taken) >= limit:
                 return
             if (place := (offer.service_id, offer.case_id)) in taken:

@@ -10,16 +10,19 @@ from django.db.models import Q
 from smallprint.corpus.tables import JsonRow, find_table, numbered_rows, read_table
 from smallprint.store.models import Point, Reason, Review, Status
 from smallprint.store.transfer.folder import export_folder
+from smallprint.text.language import ENGLISH
 
 
 def labels_hash() -> str:
     """Return a hash that changes whenever a training label does.
 
-    Pending Points, duplicates and machine approvals are not labels.
+    Pending Points, duplicates and machine approvals are not labels. Nor are Points in other
+    languages, which the English model does not learn from.
     """
     labels = Point.objects.filter(status__in=(Status.APPROVED, Status.DECLINED)).exclude(
         decline_reason__in=(Reason.DUPLICATE, Reason.BETTER_QUOTE)
     )
+    labels = labels.filter(Q(document__current__language=ENGLISH) | Q(document=None))
     digest = hashlib.sha256()
     for row in labels.order_by("pk").values_list("pk", "case", "status", "quote_text").iterator():
         digest.update(ascii(row).encode())

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 
 from smallprint.store.models import Point, Reason, Review, Status
+from smallprint.text.language import ENGLISH
 
 # This z-score gives the lower end of a 95% interval.
 _Z = 1.96
@@ -36,7 +37,7 @@ def fewest_decisions(min_precision: float) -> int:
 
 
 def precisions(min_score: float) -> dict[Source, Precision]:
-    """Measure precision from this score up.
+    """Measure precision from this score up, in English.
 
     A Point was right if curators approved it unedited and without dispute. Points declined as
     duplicates are left out.
@@ -44,6 +45,8 @@ def precisions(min_score: float) -> dict[Source, Precision]:
     approved = Q(status__in=(Status.APPROVED, Status.APPROVED_NOT_FOUND))
     declined = Q(status=Status.DECLINED) & ~Q(decline_reason=Reason.DUPLICATE)
     points = Point.objects.filter(approved | declined, ml_score__gte=min_score, case__isnull=False)
+    english = Q(document__current__language=ENGLISH) | Q(document=None)
+    points = points.filter(english)
     right, decided = Counter[Source](), Counter[Source]()
     for case, model, hits, total in points.values_list("case", "docbot_version").annotate(
         hits=Count("pk", filter=approved & Q(revision=0, disputed=False)), total=Count("pk")
@@ -53,6 +56,7 @@ def precisions(min_score: float) -> dict[Source, Precision]:
     # A Point that a curator moved to another Case has lost its score, so it is found through its
     # history. It counts as wrong for its original Case.
     edits = Review.objects.filter(action=Review.Action.EDIT, detail__contains="ml_score")
+    edits = edits.filter(point__in=Point.objects.filter(english))
     for detail, model in edits.values_list("detail", "point__docbot_version"):
         if (was := json.loads(detail or "{}")).get("ml_score", 0) >= min_score:
             decided[was["case_id"], model or ""] += 1

@@ -23,6 +23,7 @@ from smallprint.store.review.grades import (
     published_letter,
     rating_of,
 )
+from smallprint.text.language import ENGLISH
 
 _BY_A_CURATOR = (
     Review.Action.APPROVE,
@@ -96,7 +97,8 @@ def grade_effects(points: list[Point]) -> list[GradeEffect]:
 def _candidates(min_score: float, proven: set[Source]) -> list[Point]:
     """Return at most one Point for each Service and Case, since grades count every Point.
 
-    A Service and Case that curators have already judged is left out.
+    A Service and Case that curators have already judged is left out. So are Points in other
+    languages than English, whose precision is not measured.
     """
     siblings = Point.objects.filter(service=OuterRef("service"), case=OuterRef("case"))
     judged = Q(status__in=(*WITH_MACHINE, Status.DECLINED)) | Q(reviews__action__in=_BY_A_CURATOR)
@@ -107,6 +109,7 @@ def _candidates(min_score: float, proven: set[Source]) -> list[Point]:
         position__lte=-min_score,
         service__isnull=False,
         start__isnull=False,
+        document__current__language=ENGLISH,
     )
     rules, best = ReviewRules.current(), dict[object, Point]()
     for point in points.select_related("case", "service").order_by("position", "pk"):

@@ -6,6 +6,7 @@ from django.db import models
 
 from smallprint.errors import StoreError
 from smallprint.store.models.fields import Imported, Text
+from smallprint.text.language import ENGLISH
 
 DELETED = "deleted"
 MAX_NAME_LENGTH = 200
@@ -69,6 +70,8 @@ class TextVersion(models.Model):
     text = Text(null=True)
     # The compressed bytes behind an extracted text, for a later extractor to read again.
     original = models.BinaryField(null=True)
+    # An ISO 639 code. It is a quick guess until the text has been examined.
+    language = models.CharField(max_length=8, default=ENGLISH)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("document", "sha256"), name="one_text"),)

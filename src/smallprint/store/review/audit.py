@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -15,6 +15,7 @@ from smallprint.store.review import decisions, editing
 from smallprint.store.review.grades import live_points
 from smallprint.store.review.triage import regroup
 from smallprint.store.writing import writing
+from smallprint.text.language import ENGLISH
 
 _ANSWERS = (Review.Action.CONFIRM, Review.Action.REOPEN)
 
@@ -33,19 +34,24 @@ class Quote:
     start: int | None
     end: int | None
     service: int | None
+    language: str
 
 
-def unaudited_quotes(points: QuerySet[Point], model: str) -> dict[int | None, list[Quote]]:
+def unaudited_quotes(
+    points: QuerySet[Point], model_for: Callable[[str], str]
+) -> dict[int | None, list[Quote]]:
     """Return the quotes to audit, grouped by text version so that each text is split only once."""
     waiting = defaultdict[int | None, list[Quote]](list)
     rows = points.values_list(
         *("pk", "audit__stamp", "service__public_id", "document__service__public_id"),
         *("document__current", "case", "quote_text", "start", "end"),
+        "document__current__language",
     )
-    for key, known, service, owner, version, case, text, start, end in rows.iterator():
-        if known != (stamp := _stamp(model, version, case, text, start)):
+    for key, known, service, owner, version, case, text, start, end, noted in rows.iterator():
+        language = noted or ENGLISH
+        if known != (stamp := _stamp(model_for(language), version, case, text, start)):
             waiting[version].append(
-                Quote(key, stamp, case, text or "", start, end, owner or service)
+                Quote(key, stamp, case, text or "", start, end, owner or service, language)
             )
     return dict(waiting)
 

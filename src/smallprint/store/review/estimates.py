@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from smallprint.analysis.engine import Engine
+from smallprint.analysis.evidence import english_first
 from smallprint.analysis.grade import weigh
 from smallprint.model.manifest import CaseCalibration
 from smallprint.report import Grade
 from smallprint.store.models import Document
-from smallprint.store.planning import Scope, scope_of
+from smallprint.store.planning import Scopes
 from smallprint.store.review.evidence import StoredEvidence, stored_evidence
+from smallprint.text.language import ENGLISH
 
 # Claims that the current model did not score are weighed on this scale, which keeps their order.
 _BY_LEVEL = CaseCalibration(0, threshold=0.25, likely=0.5, strong=0.75, experimental=False)
@@ -25,10 +27,11 @@ _LEVEL_SCORES = {
 
 @dataclass(frozen=True)
 class Estimate:
-    """The current model's measured accuracy applies only if `by_current_model`."""
+    """The current model's measured accuracy applies only if `by_current_model`, and to English."""
 
     grade: Grade
     by_current_model: bool
+    languages: tuple[str, ...] = (ENGLISH,)
 
 
 def machine_estimates(services: Collection[int], engine: Engine) -> dict[int, Estimate]:
@@ -38,31 +41,49 @@ def machine_estimates(services: Collection[int], engine: Engine) -> dict[int, Es
     drop its clauses, and its last reading would miss the new ones.
     """
     owners = dict(Document.objects.live().filter(service__in=services).values_list("pk", "service"))
-    scope = scope_of(engine.model, engine.catalogue)
-    evidence, out_of_date = stored_evidence(owners, scope)
+    scopes = Scopes(engine)
+    evidence, out_of_date = stored_evidence(owners, scopes)
     read = defaultdict[int, list[StoredEvidence]](list)
     for document, each in evidence.items():
         read[owners[document]].append(each)
     unread = {service for document, service in owners.items() if document not in evidence}
     return {
-        service: _estimate(read[service], engine, scope, complete=service not in unread)
+        service: _estimate(read[service], engine, scopes, complete=service not in unread)
         for service in read.keys() - {owners[document] for document in out_of_date}
     }
 
 
 def _estimate(
-    documents: Sequence[StoredEvidence], engine: Engine, scope: Scope, *, complete: bool
+    documents: Sequence[StoredEvidence], engine: Engine, scopes: Scopes, *, complete: bool
 ) -> Estimate:
-    scores = _best(claim for each in documents for claim in each.scores if claim[0] in scope.cases)
-    levels = _best((id, _LEVEL_SCORES[level]) for each in documents for id, level in each.levels)
+    languages = english_first(each.language for each in documents)
+    scores, calibrations = _strongest(documents, scopes)
+    graded = [each for each in documents if not engine.calibration(each.language).experimental]
+    levels = _best((id, _LEVEL_SCORES[level]) for each in graded for id, level in each.levels)
     claimed = scores.keys() | levels.keys()
     complete &= all(each.complete and each.unknown <= claimed for each in documents)
-    if not levels and all(each.by_current_model for each in documents):
-        return Estimate(engine.grade(engine.weigh(scores), complete=complete), True)
-    cases, levels = _by_level(scores, levels, scope.calibrations)
-    manifest = replace(engine.model.manifest, grade_level="likely", cases=cases)
-    weighed = weigh(levels, manifest, engine.catalogue)
-    return Estimate(engine.grade(weighed, complete=complete), False)
+    if by_current_model := not levels and all(each.by_current_model for each in documents):
+        weighed = engine.weigh(scores, calibrations)
+    else:
+        cases, levels = _by_level(scores, levels, {**scopes[ENGLISH].calibrations, **calibrations})
+        manifest = replace(engine.model.manifest, grade_level="likely", cases=cases, languages={})
+        weighed = weigh(levels, manifest, engine.catalogue)
+    grade = engine.grade(weighed, complete=complete, language=languages[0])
+    return Estimate(grade, by_current_model, tuple(languages))
+
+
+def _strongest(
+    documents: Iterable[StoredEvidence], scopes: Scopes
+) -> tuple[dict[int, float], dict[int, CaseCalibration]]:
+    """Return each Case's strongest score in any language, and the calibration that it has there."""
+    claims = [
+        (case, score)
+        for each in documents
+        for id, score in each.scores
+        if (case := scopes[each.language].calibrations.get(id))
+    ]
+    claims.sort(key=lambda claim: claim[0].strength(claim[1]))
+    return {case.id: score for case, score in claims}, {case.id: case for case, _ in claims}
 
 
 def _best(claims: Iterable[tuple[int, float]]) -> dict[int, float]:

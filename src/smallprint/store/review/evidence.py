@@ -10,7 +10,7 @@ from smallprint.report import LEVELS, Level
 from smallprint.store.models import Examination, Point, Reason, Record, Status, TextChange
 from smallprint.store.models.records import FAILED, ScoredSpan
 from smallprint.store.off_limits import Pair, off_limits_hashes, off_limits_spans, overlaps
-from smallprint.store.planning import Scope
+from smallprint.store.planning import Scope, Scopes, by_language
 from smallprint.store.texts import current_text
 
 # A pair's spans, by the hash of what was off limits when they were found.
@@ -27,6 +27,7 @@ class StoredEvidence:
     """
 
     by_current_model: bool
+    language: str
     complete: bool = True
     scores: list[tuple[int, float]] = field(default_factory=list)
     levels: list[tuple[int, Level]] = field(default_factory=list)
@@ -34,12 +35,23 @@ class StoredEvidence:
 
 
 def stored_evidence(
-    documents: Collection[int], scope: Scope
+    documents: Collection[int], scopes: Scopes
 ) -> tuple[dict[int, StoredEvidence], set[int]]:
     """Return the evidence of the Documents that have been read, and those that are out of date.
 
     One is out of date if an earlier text of it was read, and nothing is known of its present one.
     """
+    evidence, out_of_date = dict[int, StoredEvidence](), set[int]()
+    for language, keys in by_language(documents).items():
+        known, stale = _in_one_language(keys, scopes[language])
+        evidence |= known
+        out_of_date |= stale
+    return evidence, out_of_date
+
+
+def _in_one_language(
+    documents: Collection[int], scope: Scope
+) -> tuple[dict[int, StoredEvidence], set[int]]:
     examinations = Examination.objects.filter(version__document__in=documents)
     once_read = set(examinations.filter(status="ok").values_list("version__document", flat=True))
     present = examinations.filter(version=F("version__document__current")).exclude(status=FAILED)
@@ -50,7 +62,7 @@ def stored_evidence(
     compared = _compared(once_read.difference(own), scope)
     examined = {document for document, status in statuses.items() if status == "ok"}
     evidence = {
-        document: StoredEvidence(by_current_model=document in own or document in compared)
+        document: StoredEvidence(document in own or document in compared, scope.language)
         for document in examined.union(compared)
     }
     searches = _recorded(examined, scope)

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.db.models import F
 
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.side_by_side.column import Cell, Quote, State
+from smallprint.model.manifest import CaseCalibration
 from smallprint.store.models import Document, Point, Service, Status, TextChange
 from smallprint.store.models.records import ScoredSpan
 from smallprint.store.off_limits import Pair, off_limits_spans, overlaps
@@ -18,6 +20,12 @@ from smallprint.text.quote_contexts import QuoteContext, QuotedText
 _Spans = dict[Pair, list[ScoredSpan]]
 
 
+class _Claim(NamedTuple):
+    case: CaseCalibration
+    document: int
+    span: ScoredSpan
+
+
 def case_cells(
     service: Service,
     documents: Sequence[Document],
@@ -27,14 +35,14 @@ def case_cells(
     """An approved Point comes before a finding, and that before another model's Point."""
     listed = live_points().filter(service=service, status__in=(*WITH_MACHINE, Status.PENDING))
     points = list(listed.filter(case__in=engine.catalogue).order_by("position", "pk"))
-    quoter, covered = _Quoter(documents, points), set(engine.covered())
-    read = [document for document in documents if document.pk in evidence]
-    known = _known_spans(evidence, points, engine.model.version)
-    best, cells = _best_spans(read, known), {}
-    for id, each in engine.weigh({id: span[2] for id, (_, span) in best.items()}).items():
-        if each.level and id in covered:
-            document, (start, end, _) = best[id]
-            quotes = (quoter.at(document, start, end),)
+    quoter, cells = _Quoter(documents, points), {}
+    best = _best_spans(
+        [each for each in documents if each.pk in evidence], evidence, points, engine
+    )
+    scores = {id: claim.span[2] for id, claim in best.items()}
+    for id, each in engine.weigh(scores, {id: claim.case for id, claim in best.items()}).items():
+        if each.level and id in engine.calibration(evidence[best[id].document].language).reliable:
+            quotes = (quoter.at(best[id].document, *best[id].span[:2]),)
             outweighed = bool(each.conflicts_with)
             cells[id] = Cell(_state(each.shown), quotes, each.probability, outweighed=outweighed)
     # The estimate counts a Point by its level where this model has no Record of the Case.
@@ -63,18 +71,29 @@ def _standing(cell: Cell) -> tuple[bool, bool, bool]:
     return cell.reviewed, cell.state == "found", bool(cell.quotes)
 
 
-def _best_spans(documents: Sequence[Document], known: _Spans) -> dict[int, tuple[int, ScoredSpan]]:
-    """Return each Case's best span that no curator has declined, with its Document's key."""
+def _best_spans(
+    documents: Sequence[Document],
+    evidence: Mapping[int, StoredEvidence],
+    points: Sequence[Point],
+    engine: Engine,
+) -> dict[int, _Claim]:
+    """Return each Case's best span that no curator has declined."""
     barred = {each.pk: off_limits_spans(each.pk, text_of(each)) for each in documents}
-    allowed = (
-        (case, document, span)
-        for (document, case), spans in known.items()
-        for span in spans
-        if not overlaps(span[0], span[1], barred[document].get(case, ()))
-    )
-    best: dict[int, tuple[int, ScoredSpan]] = {}
-    for case, document, span in sorted(allowed, key=lambda each: (-each[2][2], each[1])):
-        best.setdefault(case, (document, span))
+    allowed: list[_Claim] = []
+    for language in {each.language for each in evidence.values()}:
+        own = {key: each for key, each in evidence.items() if each.language == language}
+        known = _known_spans(own, points, engine.models[language].version)
+        cases = engine.calibration(language).cases
+        allowed += (
+            _Claim(cases[id], document, span)
+            for (document, id), spans in known.items()
+            for span in spans
+            if id in cases and not overlaps(span[0], span[1], barred[document].get(id, ()))
+        )
+    allowed.sort(key=lambda each: (each.case.strength(each.span[2]), -each.document), reverse=True)
+    best: dict[int, _Claim] = {}
+    for claim in allowed:
+        best.setdefault(claim.case.id, claim)
     return best
 
 

@@ -113,7 +113,7 @@ def _facts_context(stored: StoredFacts) -> dict[str, object]:
 
 
 def _shown_and_unsure(points: list[Point]) -> tuple[_Judged, _Judged]:
-    judged = list(zip(points, confidences(points, checking.engine().model), strict=True))
+    judged = list(zip(points, confidences(points, checking.engine()), strict=True))
     return [j for j in judged if j[1].shown], [j for j in judged if not j[1].shown]
 
 
