@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 from sample_corpus import TERMS, WAIVER, document, point
+from tiny_languages import FRENCH
 
 from smallprint.fetching.sources import Reader
 from smallprint.jobs.adding import add_service
@@ -36,6 +37,7 @@ def test_good_text_is_never_replaced_by_bad(serve):
         ("<p>Back soon.</p>", 200),
         ("<h1>Page not found</h1>", 200),
         ("", 200),
+        (page(FRENCH * 2), 200),
         (page(TERMS + " More."), 500),
     ]:
         assert serve(body, status) == {KEPT: 1}

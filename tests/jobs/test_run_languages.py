@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 from django.utils import timezone
-from sample_corpus import TERMS, document, point, service
+from sample_corpus import TERMS, document, point, service, tables
 from tiny_languages import ARBITRATION, FRENCH, FRENCH_CLAUSES, POLISH, tiny_multilingual_model
 from tiny_model import tiny_model_with_odds
 
@@ -21,6 +21,7 @@ from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.side_by_side.column import stored_column
 from smallprint.text.reading import read_text
 
+CASES = [tables()["cases"][0] | {"id": ARBITRATION}]
 JAPANESE = "当社はお客様の個人情報を第三者に販売しません。"
 
 
@@ -111,7 +112,7 @@ def test_a_stored_change_is_compared_only_within_a_language(sqlite_store, load, 
 
 def test_french_quotes_are_audited_by_their_own_model(sqlite_store, load, both):
     points = [french_point(1, "approved"), french_point(2, "approved", clause=1)]
-    load(documents=[document(1, FRENCH)], points=points)
+    load(cases=CASES, documents=[document(1, FRENCH)], points=points)
     assert audit_quotes(both, Point.objects.all(), lambda items, *_: items) == 2
     audits = Audit.objects.order_by("point__public_id")
     assert [each.doubt is not None for each in audits] == [False, True]
@@ -120,7 +121,8 @@ def test_french_quotes_are_audited_by_their_own_model(sqlite_store, load, both):
 
 def test_french_points_are_not_auto_approved_nor_english_labels(sqlite_store, load, both):
     sure, before = {"ml_score": 0.995, "docbot_version": "m1"}, labels_hash()
-    tables = {
+    rows = {
+        "cases": CASES,
         "services": [service(1), service(2), service(3)],
         "documents": [
             document(1, FRENCH),
@@ -130,9 +132,9 @@ def test_french_points_are_not_auto_approved_nor_english_labels(sqlite_store, lo
     }
     french = [french_point(id, "approved", **sure) for id in range(1, 41)]
     french.append(french_point(41, "pending", service_id=2, document_id=2, **sure))
-    load(**tables, points=french)
+    load(**rows, points=french)
     assert (precisions(0.99), labels_hash()) == ({}, before)
     english = {"service_id": 3, "document_id": 3, "case_id": ARBITRATION, **sure}
-    load(**tables, points=[*french, *(point(id, **english) for id in range(50, 90))])
+    load(**rows, points=[*french, *(point(id, **english) for id in range(50, 90))])
     proposal = propose(AutoApproval(), both.catalogue)
     assert (proposal.cases[0].qualifies, proposal.points) == (True, [])

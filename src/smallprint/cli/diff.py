@@ -13,6 +13,9 @@ from smallprint.cli.watching import FailOnChange, change_rules
 from smallprint.report import NOTICE
 
 if TYPE_CHECKING:
+    from smallprint.analysis.evidence import Evidence
+
+if TYPE_CHECKING:
     from smallprint.store.models import Change
 
 HISTORY_HINT = "See its history in the web app."
@@ -36,6 +39,7 @@ def diff(
     from smallprint.analysis.engine import Engine
     from smallprint.render.certainty import accuracy_words
     from smallprint.render.change_text import change_text
+    from smallprint.render.languages import experimental_words
     from smallprint.render.outline import document_names
 
     if old == new == "-":
@@ -47,8 +51,8 @@ def diff(
     ]
     before, after = (engine.examine([reading.document for reading in side]) for side in sides)
     reports = engine.assemble(before), engine.assemble(after)
-    unread = [document for report in reports for document in report.documents if document.message]
-    if unread:
+    obstacles = _obstacles(before, after)
+    if obstacles:
         # Do not compare, or a page that failed to load would seem to have lost all its clauses.
         changes = Changes(model=engine.model.version, grade=Grades(*(r.grade for r in reports)))
     else:
@@ -58,14 +62,15 @@ def diff(
         old_ones, new_ones = (report.to_dict()["documents"] for report in reports)
         documents = {"old": old_ones, "new": new_ones}
         write_json(changes.to_dict() | {"notice": NOTICE, "documents": documents})
-    elif not unread:
+    elif not obstacles:
         hints = "Add --unsure to see what was found.", "Add --minor to list them."
         _print(change_text(changes, unsure=unsure, minor=minor, hints=hints))
-        notice = f"{NOTICE} {accuracy_words(engine.grade_accuracy())}".rstrip()
+        caveat = experimental_words(reports[1].languages)
+        notice = f"{NOTICE} {caveat or accuracy_words(reports[1].grade_accuracy)}".rstrip()
         write_lines(["", notice] if changes else [])
-    for document in unread:
-        tell(f"Nothing was compared. {document.source}: {document.message}")
-    if unread:
+    for obstacle in obstacles:
+        tell(f"Nothing was compared. {obstacle}")
+    if obstacles:
         raise typer.Exit(FAILED)
     if rules and (failures := list(rules.failures(changes))):
         if output_format == "text":
@@ -74,6 +79,19 @@ def diff(
             for failure in failures:
                 tell(failure)
         raise typer.Exit(RULE_HIT)
+
+
+def _obstacles(old: "Evidence", new: "Evidence") -> list[str]:
+    from smallprint.render.languages import names_of
+
+    if unread := [each for each in (*old.documents, *new.documents) if each.message]:
+        return [f"{document.source}: {document.message}" for document in unread]
+    if set(old.languages) == set(new.languages):
+        return []
+    return [
+        f"The old version is in {names_of(old.languages)}, and the new one in "
+        f"{names_of(new.languages)}. Give two versions in the same language."
+    ]
 
 
 def summarise_changes(

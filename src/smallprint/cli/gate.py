@@ -42,6 +42,8 @@ class Gate:
             tell(f"Passages added to {self._accept_into}: {len(breaches)}.")
             breaches = []
         tell(f"Passages that fail: {len(breaches)}. Accepted: {len(every) - len(breaches)}.")
+        for warning in self._rules.unchecked(self._engine.languages_read(evidence.languages)):
+            tell(warning)
         lines = list(breach_lines(breaches, readings))
         if self._rules.fail_grade(grade):
             lines.append(

@@ -79,10 +79,11 @@ def _print(table: "SideBySide", engine: "Engine", output_format: Format, quotes:
     from smallprint.render.side_by_side import data
     from smallprint.render.side_by_side.caveats import coverage
 
-    closing = coverage(engine)
+    closing = coverage(table, engine)
     match output_format:
         case "json":
-            write_json(data.to_json(table, engine.model.version, engine.cannot_vouch_for()))
+            unvouched = engine.cannot_vouch_for(table.languages)
+            write_json(data.to_json(table, engine.model.version, unvouched))
         case "csv":
             write_result(data.to_csv(table))
         case "markdown":

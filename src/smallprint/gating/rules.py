@@ -1,15 +1,16 @@
 """The rules, and the passages that break them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.evidence import Evidence, Hit
+from smallprint.analysis.evidence import CaseHit, Evidence, Hit, language_of
 from smallprint.analysis.questions.question import Question
 from smallprint.cases import RATINGS_WORST_FIRST, Case
 from smallprint.grading import LETTERS
-from smallprint.report import Grade, Level
+from smallprint.report import Grade, LanguageRead, Level
+from smallprint.text.language import language_name
 
 _RATINGS = RATINGS_WORST_FIRST[:-1]
 _QUESTION_PREFIX = "question:"
@@ -42,28 +43,38 @@ class Rules:
         return sorted(breaches, key=lambda b: (b.hit.passage.document, b.hit.passage.start))
 
     def _of_questions(self, engine: Engine, evidence: Evidence) -> Iterator[Breach]:
-        if self.questions and any(evidence.sentences):
-            for question, hits in (
-                engine.load_answerer().every_hit(evidence, self.questions).items()
-            ):
+        english = evidence.in_english()
+        if self.questions and any(english.sentences):
+            for question, hits in engine.load_answerer().every_hit(english, self.questions).items():
                 yield from (Breach(question, hit) for hit in hits)
 
     def _of_cases(self, engine: Engine, evidence: Evidence) -> list[Breach]:
-        """An experimental Case counts only if named."""
+        """An experimental Case counts only if named. An experimental language's findings count."""
+
+        def counts(id: int, hit: CaseHit) -> bool:
+            language = language_of(evidence.documents[hit.passage.document])
+            is_reliable = id in engine.calibration(language).reliable
+            return id in self.cases or (is_reliable and engine.catalogue[id].rating in self.ratings)
+
         found = {
-            id: weighed.calibration
-            for id, weighed in engine.weigh(evidence.scores).items()
-            if weighed.level
-            and (
-                id in self.cases
-                or (weighed.case.rating in self.ratings and not weighed.calibration.experimental)
-            )
+            id: kept
+            for id in engine.weigh(evidence.scores, evidence.calibrations)
+            if (kept := [hit for hit in evidence.hits[id] if hit.found and counts(id, hit)])
         }
         return [
-            Breach(engine.catalogue[id], hit, found[id].level(hit.passage.score))
-            for id, hits in engine.every_hit(evidence, found).items()
+            Breach(engine.catalogue[id], hit, hit.calibration.level(hit.passage.score))
+            for id, hits in engine.every_hit(replace(evidence, hits=found), found).items()
             for hit in hits
+            if counts(id, hit)
         ]
+
+    def unchecked(self, languages: Sequence[LanguageRead]) -> Iterator[str]:
+        """Say which rules could not have been hit, so that passing them is not taken for a no."""
+        for each in languages:
+            if self.letters and each.experimental:
+                yield f"--fail-on cannot check a grade in {language_name(each.language)}."
+            if self.questions and not each.answers_questions:
+                yield f"--fail-on cannot check Questions in {language_name(each.language)}."
 
 
 def parse_rules(

@@ -9,6 +9,7 @@ from typing import Literal
 from django.db.models import Q
 from django.utils import timezone
 
+from smallprint import report
 from smallprint.analysis.engine import Engine
 from smallprint.batching import in_order
 from smallprint.errors import StoreError
@@ -21,7 +22,9 @@ from smallprint.store.locks import Lock, holding
 from smallprint.store.models import Change, Document, Service
 from smallprint.store.naming import services_named
 from smallprint.store.writing import writing
+from smallprint.text.language import ENGLISH, guess_language, language_name
 from smallprint.text.markup import clean
+from smallprint.text.reading import read_text
 
 Outcome = Literal["unchanged", "changed", "unreadable"]
 
@@ -109,7 +112,7 @@ def reporting(names: Sequence[str]) -> Iterator[list[Change]]:
 def _save(document: Document, reading: Reading) -> Counter[str]:
     fresh, now = reading.document, timezone.now()
     document.checked_at = now
-    note_problem(document, fresh.message or (_STUB if _is_stub(fresh.text or "", document) else ""))
+    note_problem(document, _problem(fresh, document))
     counts = Counter([KEPT]) if document.problem else take_reading(document, reading)
     if document.problem:
         _log.warning("%s: %s The stored text is kept.", fresh.source, document.problem)
@@ -118,6 +121,28 @@ def _save(document: Document, reading: Reading) -> Counter[str]:
         _log.info("%s has changed.", fresh.source)
     document.save()
     return counts
+
+
+def _problem(fresh: report.Document, document: Document) -> str:
+    if fresh.message:
+        return fresh.message
+    if _is_stub(fresh.text or "", document):
+        return _STUB
+    if not document.path and (was := _other_language(fresh, document)):
+        return (
+            f"It is now in {language_name(fresh.language or ENGLISH)}, and was in "
+            f"{language_name(was)}. To follow the new language, add it as a new document."
+        )
+    return ""
+
+
+def _other_language(fresh: report.Document, document: Document) -> str | None:
+    """Return the stored policy's language if it differs, as when a site goes by the address."""
+    text = (document.current.text if document.current else None) or ""
+    if guess_language(text) == fresh.language:
+        return None
+    stored = Reading(read_text(text, "")).screened().document
+    return stored.language if stored.status == "ok" and stored.language != fresh.language else None
 
 
 def _is_stub(text: str, document: Document) -> bool:

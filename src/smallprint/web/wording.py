@@ -4,6 +4,7 @@ import re
 
 from smallprint.render.outline import document_names, printable
 from smallprint.report import Document, Report
+from smallprint.text.language import ENGLISH, language_name
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 # A flag, a command, an environment variable, or the server's own connection.
@@ -28,6 +29,8 @@ def problems(report: Report) -> list[str]:
 
 def reason(document: Document) -> str:
     """Return the document's message, with other advice in place of any that is for operators."""
+    if document.status == "model_unavailable":
+        return f"This server cannot read {language_name(document.language or ENGLISH)} just now."
     message = printable(document.message or "")
     for pattern, plainer in _PLAINER.items():
         message = pattern.sub(plainer, message)

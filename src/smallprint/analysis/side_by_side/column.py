@@ -74,6 +74,15 @@ class Column:
         return any(document.status == "ok" for document in self.documents)
 
     @property
+    def answers_questions(self) -> bool:
+        return self.is_read and all(each.answers_questions for each in self.languages)
+
+    def checks(self, fact_kind: str) -> bool:
+        """Finding nothing means little if one of the documents was not searched."""
+        lacking = any(fact_kind in each.facts_not_checked for each in self.languages)
+        return self.facts_checked and not lacking
+
+    @property
     def is_complete(self) -> bool:
         return self.is_read and all(document.status == "ok" for document in self.documents)
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from smallprint.analysis.evidence import english_first
 from smallprint.analysis.questions.question import Question
 from smallprint.analysis.side_by_side.column import Cell, Column
 from smallprint.analysis.summary import importance
@@ -59,6 +60,10 @@ class SideBySide:
     rows: list[Row]
     left_out: int
 
+    @property
+    def languages(self) -> list[str]:
+        return english_first(each.language for column in self.columns for each in column.languages)
+
 
 def side_by_side(
     columns: Sequence[Column],
@@ -107,8 +112,7 @@ def _grade_rows(columns: Sequence[Column]) -> Iterator[Row]:
 def _answer_row(question: Question, columns: Sequence[Column]) -> Row:
     def cell(column: Column) -> Cell:
         answers = tuple(a for a in column.answers if a.question == question.id and a.found)
-        checked = column.is_read and all(each.answers_questions for each in column.languages)
-        return Cell("found", answers) if answers else _absent(column, checked)
+        return Cell("found", answers) if answers else _absent(column, column.answers_questions)
 
     cells = tuple(map(cell, columns))
     return Row("answer", question.id, cells, _agreement(cells), title=question.statement)
@@ -141,19 +145,11 @@ def _fact_row(kind: RowKind, id: str, weight: float, columns: Sequence[Column]) 
     fact_kind = "data_collected" if kind == "data_type" else id
     stated = [[fact for fact in column.facts if _row_id(fact) == id] for column in columns]
     cells = tuple(
-        Cell("found", _distinct(facts))
-        if facts
-        else _absent(column, _checked_for(fact_kind, column))
+        Cell("found", _distinct(facts)) if facts else _absent(column, column.checks(fact_kind))
         for column, facts in zip(columns, stated, strict=True)
     )
     values = [frozenset(map(_value, facts)) for facts in stated]
     return Row(kind, id, cells, _agreement(cells, values), weight)
-
-
-def _checked_for(kind: str, column: Column) -> bool:
-    """Finding nothing means little if one of the documents was not searched."""
-    skipped = any(kind in language.facts_not_checked for language in column.languages)
-    return column.facts_checked and not skipped
 
 
 def _row_id(fact: Fact) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.side_by_side.table import SideBySide
 from smallprint.render.certainty import cannot_vouch_words
+from smallprint.render.languages import language_notes
 from smallprint.render.side_by_side.outline import one_line
 from smallprint.report import Document
+from smallprint.text.language import ENGLISH
 
 NOT_A_NO = "“Not found” does not mean no. The model misses things, and a policy can be silent."
 
@@ -37,10 +39,10 @@ def legend(table: SideBySide) -> Iterator[str]:
     rows = (row for row in table.rows if row.kind not in ("grade", "reviewed_grade"))
     if any(cell.state == "not_checked" for row in rows for cell in row.cells):
         yield "“Not checked” means that the model did not look for it in every document."
-    if any(language.experimental for column in table.columns for language in column.languages):
-        yield "An “experimental” finding is in a language that the model is not proven in."
     if any(column.stored for column in table.columns):
         yield "A curator approved each cell marked “reviewed”. No person has reviewed the others."
+    languages = list(dict.fromkeys(each for column in table.columns for each in column.languages))
+    yield from language_notes(languages, questions=any(row.kind == "answer" for row in table.rows))
     for column in table.columns:
         if column.stored and not column.stored.by_current_model:
             yield f"Another version of the model read some or all of {one_line(column.name)}."
@@ -54,7 +56,10 @@ def left_out_words(table: SideBySide) -> str:
     return f"{cases} left out, for having only unsure findings." if count else ""
 
 
-def coverage(engine: Engine) -> list[str]:
+def coverage(table: SideBySide, engine: Engine) -> list[str]:
     """Say what the model does not look for, since those Cases have no row to say it."""
-    checked = f"The model checks {len(engine.covered())} of {len(engine.catalogue)} Cases."
-    return [checked, cannot_vouch_words(engine.cannot_vouch_for(), engine.catalogue)]
+    languages = table.languages or [ENGLISH]
+    covered = set(engine.catalogue).intersection(*(engine.covered(language=x) for x in languages))
+    checked = f"The model checks {len(covered)} of {len(engine.catalogue)} Cases"
+    checked += " in every one of these languages." if len(languages) > 1 else "."
+    return [checked, cannot_vouch_words(engine.cannot_vouch_for(languages), engine.catalogue)]

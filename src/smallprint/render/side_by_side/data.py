@@ -51,7 +51,7 @@ def _service(column: Column) -> dict[str, Any]:
         "complete": column.is_complete,
         "grade": column.grade and asdict(column.grade),
         "documents": [{key: getattr(d, key) for key in _DOCUMENT_KEYS} for d in column.documents],
-        "languages": [asdict(language) for language in column.languages],
+        "languages": [asdict(each) for each in column.languages],
         "stored": column.stored and asdict(column.stored),
     }
 

@@ -37,6 +37,7 @@ class Note:
     service: str
     quote: str
     place: str
+    language: str | None
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ def outline(table: SideBySide, most_values: int | None = None) -> Outline:
             return Value(words)
         key = (service, quoted.document, quoted.start, quoted.end)
         if key not in notes:
-            notes[key] = Note(len(notes) + 1, service, _quote(quoted), _place(column, quoted))
+            place, language = _place(column, quoted), column.documents[quoted.document].language
+            notes[key] = Note(len(notes) + 1, service, _quote(quoted), place, language)
         return Value(words, quoted, notes[key])
 
     def entry(service: str, column: Column, row: Row, cell: Cell) -> Entry:

@@ -11,6 +11,7 @@ from smallprint.corpus.reading import Corpus, CorpusDocument, load_corpus
 from smallprint.errors import CorpusError, ModelError
 from smallprint.model.folder import Model, load_model
 from smallprint.render.outline import printable
+from smallprint.text.language import ENGLISH
 from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 from smallprint.training.data.documents import LabelledDocument, benchmark_labels, has_label_table
@@ -160,6 +161,9 @@ def _is_refused(corpus: Corpus, document_id: int) -> bool:
 def _require_covered(
     cases: Collection[int], models: dict[str, Model], catalogue: Catalogue
 ) -> None:
+    for name, model in models.items():
+        if ENGLISH not in model.manifest.reads:
+            raise ModelError(f"The model {name} does not read English, which `evaluate` measures.")
     for case_id in cases:
         if case_id not in catalogue:
             raise ModelError(f"There is no live Case {case_id}. `smallprint cases` lists them.")

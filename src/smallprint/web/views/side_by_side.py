@@ -90,7 +90,7 @@ def _comparison(services: list[Service], *, unsure: bool) -> dict[str, Any]:
         "notice": f"{NOTICE} {caveats.NOT_A_NO}",
         "problems": caveats.problems(table, _reason),
         "left_out": caveats.left_out_words(table),
-        "closing": [*caveats.legend(table), *caveats.coverage(engine)],
+        "closing": [*caveats.legend(table), *caveats.coverage(table, engine)],
     }
 
 
