@@ -115,7 +115,7 @@ def test_what_a_language_cannot_check_is_not_called_not_found(render):
     report = replace(REPORT, findings=(), facts=(), answers=(), languages=(finnish,))
     page = render(report, full=False, questions=QUESTIONS)
     assert page.count("not checked in this language") == 3
-    assert "experimental language are left out" in page
+    assert "not been shown to read Finnish reliably" in page
 
 
 def test_a_facts_words_and_a_statement_stay_text(render):

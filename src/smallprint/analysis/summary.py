@@ -1,6 +1,6 @@
 """Choose the few findings that open a report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from smallprint.cases import NOT_COMMITMENTS, Case, Catalogue
@@ -28,10 +28,12 @@ class Summary:
     commitments: list[Pick]
 
 
-def summarise(findings: Iterable[Finding], catalogue: Catalogue) -> Summary:
-    left = sorted(
-        filter(_stands, findings), key=lambda f: -importance(catalogue[f.case_id], f.probability)
-    )
+def summarise(
+    findings: Iterable[Finding], catalogue: Catalogue, experimental_documents: Collection[int] = ()
+) -> Summary:
+    """Experimental findings are left out, except in documents whose whole language is."""
+    standing = (f for f in findings if _stands(f, f.document in experimental_documents))
+    left = sorted(standing, key=lambda f: -importance(catalogue[f.case_id], f.probability))
     concerns = [f for f in left if f.rating != "good"]
     commitments = [f for f in left if f.rating == "good" and f.case_id not in NOT_COMMITMENTS]
     worst = _pick(concerns, commitments, MOST_CONCERNS, catalogue)
@@ -50,8 +52,8 @@ def importance(case: Case, probability: float | None = None) -> float:
     return stakes * (1 - commonness) * (1 if probability is None else probability)
 
 
-def _stands(finding: Finding) -> bool:
-    doubted = finding.experimental or finding.conflicts_with
+def _stands(finding: Finding, may_be_experimental: bool) -> bool:
+    doubted = (finding.experimental and not may_be_experimental) or finding.conflicts_with
     return finding.shown and finding.rating != "neutral" and not doubted
 
 

@@ -95,7 +95,7 @@ def _obstacles(old: "Evidence", new: "Evidence") -> list[str]:
 
 
 def summarise_changes(
-    model: Path | None = None, jobs: int | None = None, *, in_full: bool = True
+    model: list[Path] | None = None, jobs: int | None = None, *, in_full: bool = True
 ) -> None:
     """Compare the changed texts and print the result. The store must be open.
 

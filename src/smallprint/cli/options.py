@@ -25,8 +25,12 @@ Sources = Annotated[
     ),
 ]
 ModelFolder = Annotated[
-    Path | None,
-    typer.Option("--model", metavar="DIR", help="A model folder to use instead of the default."),
+    list[Path] | None,
+    typer.Option(
+        "--model",
+        metavar="DIR",
+        help="A model folder to use instead of the default, for its languages. Repeatable.",
+    ),
 ]
 OnDevice = Annotated[
     Device, typer.Option("--device", help="Where the model runs. cuda needs onnxruntime-gpu.")

@@ -32,7 +32,7 @@ def to_html(
     laid_out = layout(report, catalogue, unsure=True, full=full, questions=questions)
     names = document_names(report)
     documents = [
-        (names[index], marked_text(report, index))
+        (names[index], document.language, marked_text(report, index))
         for index, document in enumerate(report.documents)
         if full and document.status == "ok"
     ]

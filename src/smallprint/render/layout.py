@@ -34,7 +34,8 @@ def layout(
         return Layout(page, None)
     opening = summary(report, catalogue, questions)
     if not full:
-        return Layout(Outline(page.headline, page.tally, page.problems, []), opening, _more(report))
+        brief = Outline(page.headline, page.tally, page.problems, [], caveats=page.caveats)
+        return Layout(brief, opening, _more(report))
     stated = [
         Section("facts", "Quotes for the facts", fact_entries(report)),
         Section("answers", "Answers", [answer_entry(report, a) for a in report.answers or ()]),

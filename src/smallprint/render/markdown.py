@@ -25,6 +25,7 @@ def to_markdown(
     laid_out = layout(report, catalogue, unsure=unsure, full=full, questions=questions)
     page = laid_out.page
     blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(_escape, page.problems)]
+    blocks += map(_escape, page.caveats)
     if laid_out.summary:
         blocks += _summary(laid_out.summary)
     for section in page.sections:

@@ -1,7 +1,7 @@
 """The content of a report as plain text, which each output format must still escape."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -15,7 +15,9 @@ from smallprint.render.certainty import (
     not_counted_words,
     sureness,
 )
+from smallprint.render.languages import is_ungraded, language_notes
 from smallprint.report import Answer, Document, Fact, Finding, Passage, Report
+from smallprint.text.language import ENGLISH
 from smallprint.text.markup import clean
 
 CREDIT = "Cases and training data: ToS;DR contributors (tosdr.org), CC BY-SA 3.0."
@@ -59,6 +61,7 @@ class Entry:
     place: str = ""
     explanation: str = ""
     also: str = ""
+    language: str = ENGLISH
 
     @property
     def notes(self) -> str:
@@ -84,6 +87,7 @@ class Outline:
     accuracy: str = ""
     left_out: str = ""
     cannot_vouch_for: str = ""
+    caveats: Sequence[str] = ()
 
 
 def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Outline:
@@ -95,11 +99,11 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
     ]
     if len(problems) == len(report.documents):
         return Outline("No grade", "Nothing could be analysed.", problems, [])
-    headline = (
-        f"Provisional grade {grade_words(grade)}"
-        if grade.letter
-        else "No grade: too little evidence"
+    why_not = (
+        "the language is experimental" if is_ungraded(report.languages) else "too little evidence"
     )
+    headline = f"Provisional grade {grade_words(grade)}" if grade.letter else f"No grade: {why_not}"
+    models = dict.fromkeys([report.model, *(d.model for d in report.documents if d.model)])
     blockers = "blocker" if grade.blocker == 1 else "blockers"
     by_kind: dict[str, list[Entry]] = {kind: [] for kind in _HEADINGS}
     for finding in report.findings:
@@ -114,11 +118,13 @@ def outline(report: Report, catalogue: Catalogue, *, unsure: bool = False) -> Ou
         ],
         coverage=(
             f"Checked {len(catalogue) - len(report.not_checked)} of {len(catalogue)} Cases "
-            f"with model {printable(report.model)}. A Case that was not found may still apply."
+            f"with model {printable(' and '.join(models))}. "
+            "A Case that was not found may still apply."
         ),
         accuracy=accuracy_words(report.grade_accuracy) if grade.letter else "",
         left_out=left_out and f"{left_out} Add --unsure to see what was found.",
         cannot_vouch_for=cannot_vouch_words(report.cannot_vouch_for, catalogue),
+        caveats=language_notes(report.languages, questions=report.answers is not None),
     )
 
 
@@ -131,6 +137,7 @@ def entry_at(report: Report, passage: Quoting, title: str, remarks: Iterable[str
         under=under(passage),
         source=source,
         page=passage.page,
+        language=report.documents[passage.document].language or ENGLISH,
         place=_place(source, report.documents[passage.document], passage),
     )
 

@@ -27,7 +27,9 @@ class Summary:
 
 def summary(report: Report, catalogue: Catalogue, questions: Sequence[Question] = ()) -> Summary:
     """A report leaves out the Questions that found nothing, so `questions` must name them."""
-    chosen = summarise(report.findings, catalogue)
+    experimental = {each.language for each in report.languages if each.experimental}
+    documents = [at for at, each in enumerate(report.documents) if each.language in experimental]
+    chosen = summarise(report.findings, catalogue, documents)
     concerns = [_picked(report, pick, catalogue) for pick in chosen.concerns]
     commitments = [_picked(report, pick, catalogue) for pick in chosen.commitments]
     asked: dict[str, Question | Answer] = {question.id: question for question in questions}
@@ -40,17 +42,17 @@ def summary(report: Report, catalogue: Catalogue, questions: Sequence[Question] 
     return Summary(
         sections=[section for section in sections if section.entries],
         facts=fact_lines(report.facts, report.languages),
-        note=_note(report, has_picks=bool(concerns or commitments)),
+        note=_note(has_picks=bool(concerns or commitments)),
     )
 
 
-def _note(report: Report, *, has_picks: bool) -> str:
-    notes = ["Shares are estimates for present-day services."] if has_picks else []
-    if any(language.experimental for language in report.languages):
-        notes.append("Findings in an experimental language are left out of the summary.")
-    elif not has_picks:
-        notes.append("No concern or commitment was found with enough confidence.")
-    return " ".join([*notes, "What was not found may still apply."])
+def _note(*, has_picks: bool) -> str:
+    first = (
+        "Shares are estimates for present-day services."
+        if has_picks
+        else "No concern or commitment was found with enough confidence."
+    )
+    return f"{first} What was not found may still apply."
 
 
 def _picked(report: Report, pick: Pick, catalogue: Catalogue) -> Entry:

@@ -64,6 +64,8 @@ def to_terminal(
     screen.add((NOTICE, "dim"))
     for problem in page.problems:
         screen.add_apart(problem, "red")
+    for caveat in page.caveats:
+        screen.add_apart(caveat, "yellow")
     if laid_out.summary:
         _add_summary(screen, laid_out.summary)
     screen.add((laid_out.more, ""))

@@ -3,11 +3,12 @@
 import hashlib
 from collections import Counter
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from smallprint.store.models import Document, Point, Review, Status, TextChange, TextVersion
 from smallprint.store.quote_contexts import fill_contexts, set_context
-from smallprint.text.language import guess_language
+from smallprint.text.language import ENGLISH, guess_language
 from smallprint.text.quote_contexts import QuotedText, reverses
 from smallprint.text.quotes import Offsets
 
@@ -27,6 +28,22 @@ def text_hash(text: str | None) -> str:
 def current_text(document_key: int) -> str:
     texts = Document.objects.filter(pk=document_key).values_list("current__text", flat=True)
     return texts.first() or ""
+
+
+def current_language(document_key: int) -> str:
+    noted = Document.objects.filter(pk=document_key).values_list("current__language", flat=True)
+    return noted.first() or ENGLISH
+
+
+def with_languages(points: QuerySet[Point]) -> QuerySet[Point]:
+    """Save `quote_language` a query for each of the Points."""
+    return points.annotate(language=F("document__current__language"))
+
+
+def quote_language(point: Point) -> str:
+    if hasattr(point, "language"):
+        return point.language or ENGLISH
+    return current_language(point.document_id or 0)
 
 
 def keep_version(document: Document, text: str | None, **details: object) -> TextVersion:

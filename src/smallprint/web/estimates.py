@@ -1,23 +1,35 @@
 """What pages say beside a machine grade."""
 
+from collections.abc import Collection
 from typing import Any
 
 from smallprint.render.certainty import accuracy_words, cannot_vouch_words
+from smallprint.render.languages import is_ungraded, language_notes
 from smallprint.report import Grade
+from smallprint.text.language import ENGLISH
 from smallprint.web import checking
 
 
-def estimate_context(grade: Grade, *, by_current_model: bool = True) -> dict[str, Any]:
-    """The current model's figures say nothing about a grade that another model had a part in."""
-    if not by_current_model:
-        return {"estimate": grade, "by_another_model": True}
+def estimate_context(
+    grade: Grade, languages: Collection[str], *, by_current_model: bool = True
+) -> dict[str, Any]:
+    """The current model's figures say nothing about a grade that another model had a part in.
+
+    They were measured on English, so they say nothing about other `languages` either.
+    """
     engine = checking.engine()
-    accuracy = accuracy_words(engine.grade_accuracy())
-    return {
-        "estimate": grade,
+    read = engine.languages_read(languages)
+    context = {"estimate": grade, "caveats": language_notes(read), "ungraded": is_ungraded(read)}
+    if not by_current_model:
+        return context | {"by_another_model": True}
+    accuracy = accuracy_words(engine.grade_accuracy(languages))
+    is_english = set(languages) <= {ENGLISH}
+    return context | {
         "accuracy": accuracy,
-        "volunteer_accuracy": None if accuracy else _volunteer_accuracy(),
-        "cannot_vouch_for": cannot_vouch_words(engine.cannot_vouch_for(), engine.catalogue),
+        "volunteer_accuracy": _volunteer_accuracy() if is_english and not accuracy else None,
+        "cannot_vouch_for": cannot_vouch_words(
+            engine.cannot_vouch_for(languages), engine.catalogue
+        ),
     }
 
 

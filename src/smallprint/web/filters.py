@@ -10,12 +10,14 @@ from smallprint.store.models import Document, Point, Service
 from smallprint.store.quote_contexts import quote_context
 from smallprint.store.review.confidence import Confidence
 from smallprint.store.review.grades import rating_of
+from smallprint.store.texts import quote_language
 from smallprint.text.quote_contexts import plain_quote
 
 _LONGEST_HEADING = 120
 
 register = template.Library()
 register.filter("rating", rating_of)
+register.filter("language", quote_language)
 register.filter("quoted", quoted)
 register.filter("under", under)
 register.filter("grade_words", certainty.grade_words)

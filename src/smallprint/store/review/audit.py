@@ -14,6 +14,7 @@ from smallprint.store.models import Audit, Point, Review, Status
 from smallprint.store.review import decisions, editing
 from smallprint.store.review.grades import live_points
 from smallprint.store.review.triage import regroup
+from smallprint.store.texts import with_languages
 from smallprint.store.writing import writing
 from smallprint.text.language import ENGLISH
 
@@ -73,8 +74,10 @@ def auditable() -> QuerySet[Point]:
 
 def doubted() -> QuerySet[Point]:
     points = auditable().filter(audit__doubt__isnull=False).exclude(pk__in=_outdated_doubts())
-    return points.select_related("audit", "case", "service", "document").order_by(
-        "-audit__doubt", "pk"
+    return (
+        with_languages(points)
+        .select_related("audit", "case", "service", "document")
+        .order_by("-audit__doubt", "pk")
     )
 
 

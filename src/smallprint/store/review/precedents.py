@@ -4,6 +4,7 @@ import re
 
 from smallprint.store.models import Point, Reason, Status
 from smallprint.store.review.grades import WITH_MACHINE, live_points
+from smallprint.store.texts import with_languages
 
 _COMPARED = 150
 _WORD = re.compile(r"[a-z]{4,}")
@@ -25,7 +26,7 @@ def similar_points(point: Point, most: int = 2) -> list[Point]:
         )
         candidates = decided.order_by("position").values_list("pk", "quote_text")[:_COMPARED]
         keys += [key for key, _ in sorted(candidates, key=likeness, reverse=True)[:most]]
-    points = Point.objects.select_related("service").in_bulk(keys)
+    points = with_languages(Point.objects.select_related("service")).in_bulk(keys)
     return [points[key] for key in keys]
 
 

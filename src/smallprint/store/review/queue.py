@@ -12,6 +12,7 @@ from smallprint.store.models import Case, Point, Service, Status, Triage, Verdic
 from smallprint.store.models.services import DELETED
 from smallprint.store.review.grades import WITH_MACHINE, is_reviewed, live_points
 from smallprint.store.review.search import search_services
+from smallprint.store.texts import with_languages
 
 # A place in the queue is the `position` of a Point (or of its Triage) and the Point's key.
 Place = tuple[float, int]
@@ -65,7 +66,9 @@ def place_of(point: Point, filters: Filters) -> Place:
 
 def points_at(places: list[Place], *related: str) -> list[Point]:
     keys = [key for _, key in places]
-    points = Point.objects.select_related("case", "service", "document", *related).in_bulk(keys)
+    points = with_languages(
+        Point.objects.select_related("case", "service", "document", *related)
+    ).in_bulk(keys)
     return [points[key] for key in keys]
 
 

@@ -48,7 +48,7 @@ def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> H
     read = {index: d for index, d in enumerate(report.documents) if d.status == "ok"}
     names = document_names(report)
     laid_out = layout(report, checking.engine().catalogue, unsure=True)
-    context = estimate_context(report.grade) | {
+    context = estimate_context(report.grade, [each.language for each in report.languages]) | {
         "page": laid_out.page,
         "summary": laid_out.summary,
         "problems": wording.problems(report),

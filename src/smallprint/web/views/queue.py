@@ -14,6 +14,7 @@ from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.store.models import ReviewRules, Status
 from smallprint.store.review import decisions, editing, grades, queue
 from smallprint.store.review.search import search_services
+from smallprint.store.texts import with_languages
 from smallprint.web import checking
 from smallprint.web.forms import FilterForm, RulesForm, cases_by_topic, first_error, topics
 
@@ -77,7 +78,9 @@ def settle(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "POST":
         editing.mark_reviewed(id, request.user.get_username(), "reviewed" in request.POST)
         return redirect("settle", id)
-    points = list(grades.live_points().filter(service=service).select_related("case"))
+    points = list(
+        with_languages(grades.live_points().filter(service=service)).select_related("case")
+    )
     approved = [point for point in points if point.status == Status.APPROVED]
     pending = [point for point in points if point.status == Status.PENDING]
     by_machine = [point for point in points if point.status == Status.MACHINE_APPROVED]

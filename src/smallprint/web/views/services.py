@@ -18,7 +18,7 @@ from smallprint.store.review.confidence import Confidence, confidences
 from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.search import search_services
 from smallprint.store.review.sites import domains_of
-from smallprint.store.texts import current_text
+from smallprint.store.texts import current_language, current_text, with_languages
 from smallprint.web import checking
 from smallprint.web.estimates import estimate_context
 from smallprint.web.facts import facts_by_label
@@ -46,7 +46,8 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service(request: HttpRequest, id: int) -> HttpResponse:
     service = get_object_or_404(grades.live_services(), public_id=id)
-    points = grades.live_points().filter(service=service).select_related("case", "document")
+    points = with_languages(grades.live_points().filter(service=service))
+    points = points.select_related("case", "document")
     listed = points.filter(status__in=_LISTED).order_by("position", "pk")
     fill_contexts(ordered := sorted(listed, key=grades.worst_first))
     letter = grades.reviewed_grades([service])[service.pk]
@@ -69,7 +70,9 @@ def service(request: HttpRequest, id: int) -> HttpResponse:
         **_facts_context(stored_facts(documents)),
     }
     if estimate := estimates.get(service.pk):
-        context |= estimate_context(estimate.grade, by_current_model=estimate.by_current_model)
+        context |= estimate_context(
+            estimate.grade, estimate.languages, by_current_model=estimate.by_current_model
+        )
     return render(request, "web/service.html", context)
 
 
@@ -97,6 +100,7 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
         "version_count": document.versions.count(),
         "points": shown,
         "unsure": unsure,
+        "language": current_language(document.pk),
         "paragraphs": highlight(current_text(document.pk), marks),
         "cases": cases_by_topic(checking.engine().catalogue)
         if request.user.is_authenticated

@@ -57,6 +57,7 @@ function show(text, html) {
   const open = new Map([...advice.querySelectorAll("details")].map((part) => [part.id, part.open]));
   advice.replaceChildren(...new DOMParser().parseFromString(`<body>${html}`, "text/html").body.childNodes);
   for (const part of advice.querySelectorAll("details")) part.open = open.get(part.id) ?? part.open;
+  box.lang = marked.lang = document.getElementById("headline")?.dataset.language ?? "en";
   const units = unitsIn(text);
   const found = JSON.parse(document.getElementById("marks")?.textContent ?? "[]");
   marks = found.map(([start, end, rating]) => ({ start: units[start], end: units[end], rating }));

@@ -1,0 +1,32 @@
+import pytest
+from sample_corpus import document
+from tiny_languages import ARBITRATION, FRENCH, POLISH, tiny_multilingual_model
+
+from smallprint.jobs.batch import run_locally
+from smallprint.model.folder import MULTILINGUAL_FOLDER
+from smallprint.store.models import Point
+from smallprint.store.planning import Scopes, documents_with_work
+from smallprint.web import checking
+
+
+@pytest.fixture(autouse=True)
+def _second_model(sqlite_store, monkeypatch, tmp_path):
+    monkeypatch.setenv("SMALLPRINT_HOME", str(tmp_path))
+    tiny_multilingual_model().save(tmp_path / MULTILINGUAL_FOLDER)
+
+
+@pytest.mark.parametrize("path", ["/", "/draft/"])
+def test_a_visitors_text_is_marked_with_its_language(visitor, path):
+    french, polish = (visitor.post(path, {"text": text}).text for text in (FRENCH, POLISH))
+    assert 'lang="fr"' in french
+    assert "volunteers' grade" not in french
+    assert "not been shown to read Polish reliably" in polish
+
+
+def test_stored_texts_and_quotes_are_marked_with_their_language(load, curator):
+    load(documents=[document(1, FRENCH)])
+    scopes = Scopes(engine := checking.engine())
+    list(run_locally(engine, scopes, documents_with_work(scopes)))
+    id = Point.objects.get(case=ARBITRATION).public_id
+    for path in ("/services/1/", "/documents/1/", f"/review/points/{id}/", "/review/"):
+        assert 'lang="fr"' in curator.get(path, follow=True).text, path
