@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 from sample_corpus import TERMS, WAIVER, document, point
-from tiny_languages import FRENCH
+from tiny_languages import FRENCH, GERMAN
 
 from smallprint.fetching.sources import Reader
 from smallprint.jobs.adding import add_service
@@ -31,13 +31,22 @@ def serve(store, site):
     return serve
 
 
+def test_a_french_page_is_followed_while_it_stays_french(store, site):
+    with Reader() as reader:
+        add_service("Lanterne", reader.read(site.serve("/cgu", page(FRENCH))))
+    site.serve("/cgu", page(FRENCH + " Nous pouvons fermer votre compte."))
+    assert refreshed() == {"changed": 1}
+    site.serve("/cgu", page(GERMAN * 2))
+    assert refreshed() == {KEPT: 1}
+    assert "now in German, and was in French" in Document.objects.get().problem
+
+
 def test_good_text_is_never_replaced_by_bad(serve):
     for body, status in [
         ("<title>Just a moment...</title><script></script>", 200),
         ("<p>Back soon.</p>", 200),
         ("<h1>Page not found</h1>", 200),
         ("", 200),
-        (page(FRENCH * 2), 200),
         (page(TERMS + " More."), 500),
     ]:
         assert serve(body, status) == {KEPT: 1}

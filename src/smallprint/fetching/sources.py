@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from smallprint.report import Document
 from smallprint.text.content import Content, RefusedError
+from smallprint.text.languages import known_languages
 from smallprint.text.reading import DOCUMENT_SUFFIXES, load_file, read_content, refused
 from smallprint.text.screening import screen
 
@@ -51,7 +52,8 @@ class Reading:
     path: str | None = None
 
     def screened(self) -> "Reading":
-        return replace(self, document=screen(self.document).document)
+        """A language is accepted whether or not a model for it is at hand."""
+        return replace(self, document=screen(self.document, known_languages()).document)
 
 
 def names_an_address(source: Source) -> bool:
