@@ -19,6 +19,7 @@ from smallprint.store.planning import Scopes, documents_with_work
 from smallprint.store.review.confidence import confidences
 from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.side_by_side.column import stored_column
+from smallprint.store.transfer.folder import export_folder, import_folder
 from smallprint.text.reading import read_text
 
 CASES = [tables()["cases"][0] | {"id": ARBITRATION}]
@@ -76,6 +77,16 @@ def test_what_an_earlier_release_refused_is_examined(sqlite_store, load, both):
     assert run(both) == {"ok": 1, "unsupported_language": 1}
     assert run(both) == {}
     assert Point.objects.filter(case=ARBITRATION).exists()
+
+
+def test_an_export_names_the_language_that_was_examined(sqlite_store, load, both, tmp_path):
+    load(documents=[document(1, FRENCH), document(2, JAPANESE)])
+    run(both)
+    export_folder(tmp_path / "out")
+    TextVersion.objects.update(language="en")
+    import_folder(tmp_path / "out")
+    assert sorted(TextVersion.objects.values_list("language", flat=True)) == ["fr", "ja"]
+    assert due(both) == []
 
 
 def test_a_document_waits_while_its_model_cannot_be_fetched(sqlite_store, load, both):

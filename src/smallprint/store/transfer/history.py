@@ -21,6 +21,7 @@ from smallprint.store.models import (
 )
 from smallprint.store.texts import keep_version
 from smallprint.store.transfer.merger import keys_by_id
+from smallprint.text.language import ENGLISH
 
 _VERSION = {"document_id": integer, "text": text, "extractor": text, "created_at": moment}
 _REVIEW = {
@@ -37,6 +38,7 @@ _EXAMINATION = {
     "model_version": short_text(100),
     "status": short_text(30),
 }
+_LANGUAGE = {"language": short_text(8)}
 _RECORD = {
     **dict.fromkeys(("case_id", "char_start", "char_end"), integer),
     "off_limits": short_text(16),
@@ -67,8 +69,11 @@ def reviews() -> Iterator[dict[str, Any]]:
 
 def records() -> Iterator[dict[str, Any]]:
     shared = ("version__document__public_id", "version__sha256", "model", "status")
-    for key, *cells in list(Examination.objects.order_by(*shared).values_list("pk", *shared)):
+    examinations = Examination.objects.order_by(*shared)
+    for key, language, *cells in list(examinations.values_list("pk", "version__language", *shared)):
         examination = dict(zip(_EXAMINATION, cells, strict=True))
+        if language != ENGLISH:
+            examination["language"] = language
         own = Record.objects.filter(examination=key).order_by("case_id", "pk")
         for record in own.values_list("case_id", "start", "end", "off_limits", "score"):
             yield examination | dict(zip(_RECORD, record, strict=True))
@@ -133,6 +138,8 @@ def merge_records(rows: Iterable[Row]) -> Counter[str]:
         )
         if not (examined := version.first()):
             raise batch[0].error("no version of that document_id has that text_sha256")
+        if language := batch[0].parse(_LANGUAGE, ()).get("language"):
+            version.update(language=language)
         examination, _ = examined.examinations.get_or_create(
             model=shared["model_version"],
             defaults={"status": shared["status"], "created_at": timezone.now()},
