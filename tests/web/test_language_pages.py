@@ -30,3 +30,7 @@ def test_stored_texts_and_quotes_are_marked_with_their_language(load, curator):
     id = Point.objects.get(case=ARBITRATION).public_id
     for path in ("/services/1/", "/documents/1/", f"/review/points/{id}/", "/review/"):
         assert 'lang="fr"' in curator.get(path, follow=True).text, path
+    assert "not checked in French" in curator.get("/documents/1/").text
+    assert curator.get("/api/v1/services/1").json()["documents"][0]["language"] == "fr"
+    Point.objects.update(status="approved")
+    assert curator.get(f"/api/v1/points/{id}").json()["language"] == "fr"

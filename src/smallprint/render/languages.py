@@ -1,9 +1,9 @@
 """What a reader must know about documents that are not in English."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from smallprint.render.facts import FACT_LABELS
-from smallprint.report import LanguageRead
+from smallprint.report import FactKind, LanguageRead
 from smallprint.text.language import language_name
 
 
@@ -19,7 +19,11 @@ def is_ungraded(languages: Sequence[LanguageRead]) -> bool:
 
 def language_notes(languages: Sequence[LanguageRead], *, questions: bool = False) -> list[str]:
     """Say what is less sure or was not checked. `questions` means that some were asked."""
-    return list(_notes(languages, questions))
+    notes = [experimental_words(languages)]
+    notes += facts_not_checked_words({each.language: each.facts_not_checked for each in languages})
+    if questions and (codes := [e.language for e in languages if not e.answers_questions]):
+        notes.append(f"Questions were not checked in {names_of(codes)}. They work only in English.")
+    return list(filter(None, notes))
 
 
 def experimental_words(languages: Sequence[LanguageRead]) -> str:
@@ -31,15 +35,11 @@ def experimental_words(languages: Sequence[LanguageRead]) -> str:
     )
 
 
-def _notes(languages: Sequence[LanguageRead], questions: bool) -> Iterator[str]:
-    if warning := experimental_words(languages):
-        yield warning
-    for kinds in dict.fromkeys(each.facts_not_checked for each in languages):
-        where = (each.language for each in languages if each.facts_not_checked == kinds)
+def facts_not_checked_words(by_language: Mapping[str, tuple[FactKind, ...]]) -> Iterator[str]:
+    for kinds in dict.fromkeys(filter(None, by_language.values())):
+        where = names_of(language for language, own in by_language.items() if own == kinds)
         if len(kinds) == len(FACT_LABELS):
-            yield f"Facts were not checked in {names_of(where)}."
-        elif kinds:
+            yield f"Facts were not checked in {where}."
+        else:
             labels = "; ".join(FACT_LABELS[kind] for kind in kinds)
-            yield f"These facts were not checked in {names_of(where)}: {labels}."
-    if questions and (codes := [e.language for e in languages if not e.answers_questions]):
-        yield f"Questions cannot be answered in {names_of(codes)}, so only English was searched."
+            yield f"These facts were not checked in {where}: {labels}."

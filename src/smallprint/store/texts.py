@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -33,6 +34,12 @@ def current_text(document_key: int) -> str:
 def current_language(document_key: int) -> str:
     noted = Document.objects.filter(pk=document_key).values_list("current__language", flat=True)
     return noted.first() or ENGLISH
+
+
+def current_languages(documents: Iterable[Document]) -> dict[int, str]:
+    """Return the language of each Document's present text, by the Document's key."""
+    noted = Document.objects.filter(pk__in=[document.pk for document in documents])
+    return {key: code or ENGLISH for key, code in noted.values_list("pk", "current__language")}
 
 
 def with_languages(points: QuerySet[Point]) -> QuerySet[Point]:

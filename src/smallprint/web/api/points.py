@@ -15,6 +15,7 @@ from smallprint.store import models
 from smallprint.store.models import Reason, Status
 from smallprint.store.quote_contexts import fill_contexts, quote_context
 from smallprint.store.review.grades import live_points, rating_of
+from smallprint.store.texts import quote_language, with_languages
 from smallprint.web.api.inputs import (
     ANYONE,
     CURSOR,
@@ -50,6 +51,7 @@ class Point(BaseModel):
         description="Why curators declined it, if they gave a reason here."
     )
     quote: str | None = Field(description="The document's words that are meant to prove the Case.")
+    language: str = Field(description="The code of its document's language, such as `en`.")
     lead_in: str | None = Field(description='What introduces the quote, such as "We will never:".')
     heading: str | None = Field(description="The heading that the quote comes under.")
     start: int | None = Field(
@@ -121,7 +123,7 @@ def visible_points(curator: str) -> QuerySet[models.Point]:
     Each has a `blind` flag, which means that it awaits this curator's second look and must be shown
     as pending.
     """
-    points = live_points().select_related("case", "service", "document")
+    points = with_languages(live_points()).select_related("case", "service", "document")
     if not curator:
         # The condition is negated twice, or SQLite would use the index on status and then sort
         # every approved Point.
@@ -146,6 +148,7 @@ def shown(point: models.Point) -> Point:
         status=Status.PENDING if blind else Status(point.status),
         decline_reason=None if blind or not point.decline_reason else Reason(point.decline_reason),
         quote=point.quote_text,
+        language=quote_language(point),
         lead_in=context.lead_in or None,
         heading=context.heading or None,
         start=point.start,

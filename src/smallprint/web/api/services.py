@@ -16,6 +16,7 @@ from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.grades import assisted_grade, live_services, reviewed_grades
 from smallprint.store.review.search import search_services
 from smallprint.store.review.sites import domains_of
+from smallprint.store.texts import current_languages
 from smallprint.web import checking
 from smallprint.web.api.inputs import DEFAULT_LIMIT, Limit, PageNumber, ServiceId, Words
 from smallprint.web.api.problems import answers
@@ -56,6 +57,7 @@ class Document(BaseModel):
     id: int = Field(description="What a Point's `document_id` refers to.")
     name: str | None = Field(description='What the document is called, such as "Privacy Policy".')
     url: str | None = Field(description="Where it is published. Null for a file or pasted text.")
+    language: str = Field(description="The code of its present text's language, such as `en`.")
 
 
 _OF_A_SPAN = DESCRIPTIONS["Passage"]
@@ -116,11 +118,14 @@ def get_service(request: HttpRequest, id: ServiceId) -> Service:
     """Return one service, with its documents, grades and Facts."""
     service = get_object_or_404(live_services(), public_id=id)
     documents = models.Document.objects.live().filter(service=service).order_by("public_id")
-    stored = stored_facts(list(documents))
+    stored, languages = stored_facts(list(documents)), current_languages(documents)
     estimate = machine_estimates([service.pk], checking.engine()).get(service.pk)
     return Service(
         **_summary(service, reviewed_grades([service])[service.pk]),
-        documents=[Document(id=each.public_id, name=each.name, url=each.url) for each in documents],
+        documents=[
+            Document(id=each.public_id, name=each.name, url=each.url, language=languages[each.pk])
+            for each in documents
+        ],
         grade_with_machine_approvals=assisted_grade(service),
         provisional_machine_grade=estimate.grade if estimate else None,
         facts=[_fact(fact, stored.documents[fact.document].public_id) for fact in stored.facts],

@@ -6,10 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from smallprint.analysis.evidence import english_first
 from smallprint.fetching.sources import bare_domain, borrowed_policies
+from smallprint.render.languages import names_of
 from smallprint.render.layout import layout, marked_text
 from smallprint.render.outline import UNSURE_WARNING, document_names
 from smallprint.report import NOTICE, Report
+from smallprint.text.language import language_name
+from smallprint.text.languages import known_languages
 from smallprint.text.limits import MAX_CHARACTERS
 from smallprint.web import checking, throttling, wording
 from smallprint.web.estimates import estimate_context
@@ -41,6 +45,7 @@ def check_form(request: HttpRequest, errors: Sequence[str], status: int) -> Http
     """Return the form, filled in as it was sent. A text that no check could take is left out."""
     typed = {name: request.POST.get(name, "") for name in ("text", "address")}
     context = {name: value for name, value in typed.items() if len(value) <= MAX_CHARACTERS}
+    context["languages"] = names_of(english_first(sorted(known_languages(), key=language_name)))
     return render(request, "web/check.html", {**context, "errors": errors}, status=status)
 
 

@@ -21,7 +21,7 @@ from smallprint.store.review.sites import domains_of
 from smallprint.store.texts import current_language, current_text, with_languages
 from smallprint.web import checking
 from smallprint.web.estimates import estimate_context
-from smallprint.web.facts import facts_by_label
+from smallprint.web.facts import facts_by_label, not_checked_notes
 from smallprint.web.forms import QuoteForm, cases_by_topic, first_error
 from smallprint.web.history import entries
 from smallprint.web.passages import marks_of
@@ -113,7 +113,11 @@ def document(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def _facts_context(stored: StoredFacts) -> dict[str, object]:
-    return {"facts": facts_by_label(stored), "waiting_for_facts": stored.waiting}
+    return {
+        "facts": facts_by_label(stored),
+        "waiting_for_facts": stored.waiting,
+        "facts_not_checked": not_checked_notes(stored),
+    }
 
 
 def _shown_and_unsure(points: list[Point]) -> tuple[_Judged, _Judged]:
