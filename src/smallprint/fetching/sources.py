@@ -134,7 +134,7 @@ class Reader:
         from smallprint.fetching.discovery import discover
 
         def read(content: Content) -> Document:
-            return screen(read_content(content, content.url or domain)).document
+            return Reading(read_content(content, content.url or domain)).screened().document
 
         try:
             policies = discover(domain.strip().rstrip("/"), self._web(), read)
