@@ -1,12 +1,15 @@
 import pytest
 from sample_corpus import document
-from tiny_languages import ARBITRATION, FRENCH, POLISH, tiny_multilingual_model
+from tiny_languages import ARBITRATION, FRENCH, FRENCH_CLAUSES, POLISH, tiny_multilingual_model
 
 from smallprint.jobs.batch import run_locally
+from smallprint.jobs.diff import compare_waiting
 from smallprint.model.folder import MULTILINGUAL_FOLDER
-from smallprint.store.models import Point
+from smallprint.store.models import Point, TextVersion
 from smallprint.store.planning import Scopes, documents_with_work
 from smallprint.web import checking
+
+EARLIER = FRENCH.replace(FRENCH_CLAUSES[2], "")
 
 
 @pytest.fixture(autouse=True)
@@ -34,3 +37,21 @@ def test_stored_texts_and_quotes_are_marked_with_their_language(load, curator):
     assert curator.get("/api/v1/services/1").json()["documents"][0]["language"] == "fr"
     Point.objects.update(status="approved")
     assert curator.get(f"/api/v1/points/{id}").json()["language"] == "fr"
+
+
+def test_a_stored_change_is_marked_with_its_language(load, visitor):
+    for year, text in enumerate([EARLIER, FRENCH], 2030):
+        load(documents=[document(1, text, updated_at=f"{year}-01-01T00:00:00Z")])
+    (change,) = compare_waiting(checking.engine())
+    version = TextVersion.objects.earliest("pk").pk
+    assert 'class="quote" lang="fr"' in visitor.get(f"/changes/{change.pk}/").text
+    assert 'lang="fr"' in visitor.get(f"/documents/1/versions/{version}/").text
+
+
+def test_a_visitors_versions_are_compared_only_within_a_language(visitor):
+    same, different = (
+        visitor.post("/changes/compare/", {"old_text": old, "new_text": FRENCH})
+        for old in (EARLIER, POLISH)
+    )
+    assert (same.text.count('<div lang="fr">'), 'class="quote" lang="fr"' in same.text) == (2, True)
+    assert (different.status_code, "is in Polish, and the new" in different.text) == (422, True)

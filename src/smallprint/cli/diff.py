@@ -14,8 +14,6 @@ from smallprint.report import NOTICE
 
 if TYPE_CHECKING:
     from smallprint.analysis.evidence import Evidence
-
-if TYPE_CHECKING:
     from smallprint.store.models import Change
 
 HISTORY_HINT = "See its history in the web app."
@@ -82,16 +80,11 @@ def diff(
 
 
 def _obstacles(old: "Evidence", new: "Evidence") -> list[str]:
-    from smallprint.render.languages import names_of
+    from smallprint.render.languages import mismatch_words
 
     if unread := [each for each in (*old.documents, *new.documents) if each.message]:
         return [f"{document.source}: {document.message}" for document in unread]
-    if set(old.languages) == set(new.languages):
-        return []
-    return [
-        f"The old version is in {names_of(old.languages)}, and the new one in "
-        f"{names_of(new.languages)}. Give two versions in the same language."
-    ]
+    return list(filter(None, [mismatch_words(old.languages, new.languages)]))
 
 
 def summarise_changes(

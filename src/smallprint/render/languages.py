@@ -1,6 +1,6 @@
 """What a reader must know about documents that are not in English."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from smallprint.render.facts import FACT_LABELS
 from smallprint.report import FactKind, LanguageRead
@@ -10,6 +10,16 @@ from smallprint.text.language import language_name
 def names_of(languages: Iterable[str]) -> str:
     *others, last = map(language_name, languages)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def mismatch_words(old: Collection[str], new: Collection[str]) -> str:
+    """Say why versions in different languages are not compared, or nothing if they agree."""
+    if set(old) == set(new):
+        return ""
+    return (
+        f"The old version is in {names_of(old)}, and the new one in {names_of(new)}. "
+        "Give two versions in the same language."
+    )
 
 
 def is_ungraded(languages: Sequence[LanguageRead]) -> bool:

@@ -22,6 +22,7 @@ class ListedCase:
 
     case: ChangedCase
     is_declined: bool
+    language: str
 
     @property
     def certainty(self) -> str:
@@ -38,6 +39,7 @@ class ListedPassage:
     lead_in: str | None
     pieces: list[Piece]
     link: str
+    language: str
 
     @property
     def abridged(self) -> list[Piece]:
@@ -80,7 +82,10 @@ def edit_list(
     """List up to `most` edits, and the unsure changes to Cases only if asked to."""
 
     def listed(cases: Sequence[ChangedCase]) -> list[ListedCase]:
-        return [ListedCase(case, is_declined(case.finding)) for case in cases]
+        return [ListedCase(case, is_declined(case.finding), language(case)) for case in cases]
+
+    def language(case: ChangedCase) -> str:
+        return changes.languages.of("new" if case.new_quote else "old", case.finding.document)
 
     cases, doubtful = cases_by_edit(changes), changed_cases(changes, shown=False)
     main: list[ListedEdit] = []
@@ -92,7 +97,7 @@ def edit_list(
                 place_words(edit, changes.names),
                 listed(cases.get(edit, ())),
                 [fact_change_words(fact) for fact in edit.facts],
-                [_passage(edit, side, link) for side in SIDES if getattr(edit, side)],
+                [_passage(changes, edit, side, link) for side in SIDES if getattr(edit, side)],
             )
         )
     return EditList(
@@ -106,10 +111,11 @@ def edit_list(
     )
 
 
-def _passage(edit: Edit, side: Side, link: Linker) -> ListedPassage:
+def _passage(changes: Changes, edit: Edit, side: Side, link: Linker) -> ListedPassage:
     passage: EditedPassage = getattr(edit, side)
     parts, label = pieces(passage), "Before" if side == "old" else "After"
     if edit.kind != "changed":
         parts, label = [Piece("".join(part.text for part in parts), True)], edit.kind.capitalize()
     tag: Literal["del", "ins"] = "del" if side == "old" else "ins"
-    return ListedPassage(label, tag, passage.lead_in, parts, link(side, passage))
+    language = changes.languages.of(side, passage.document)
+    return ListedPassage(label, tag, passage.lead_in, parts, link(side, passage), language)

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from smallprint.report import FactKind, Finding, Grade
+from smallprint.text.language import ENGLISH
 
 SCHEMA = 1
 
@@ -83,6 +84,19 @@ class Names:
     new: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Languages:
+    """The codes of each version's documents, in the order of `Names`."""
+
+    old: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+
+    def of(self, side: Literal["old", "new"], document: int) -> str:
+        """Earlier releases compared only English, and noted no language."""
+        codes = self.old if side == "old" else self.new
+        return codes[document] if codes else ENGLISH
+
+
 @dataclass(frozen=True, kw_only=True)
 class Changes:
     """`added` points into the new documents, and `removed` into the old.
@@ -98,6 +112,7 @@ class Changes:
     removed: list[Finding] = field(default_factory=list)
     reworded: list[Rewording] = field(default_factory=list)
     names: Names = field(default_factory=Names)
+    languages: Languages = field(default_factory=Languages)
     edits: list[Edit] = field(default_factory=list)
     edit_count: int | None = None
 

@@ -6,11 +6,11 @@ from itertools import chain
 
 from smallprint.analysis.diff.attribution import attribute_cases, attribute_facts
 from smallprint.analysis.diff.cases import case_changes, changed_sentences, hits_by_case
-from smallprint.analysis.diff.changes import Changes
+from smallprint.analysis.diff.changes import Changes, Languages
 from smallprint.analysis.diff.draft import NEW, OLD, Draft
 from smallprint.analysis.diff.ranking import ranked_edits
 from smallprint.analysis.engine import Engine
-from smallprint.analysis.evidence import Evidence
+from smallprint.analysis.evidence import Evidence, language_of
 from smallprint.text.edits.differences import Version, differences, spelling
 from smallprint.text.edits.minor import trivialities
 from smallprint.text.sentences import Sentence
@@ -24,7 +24,8 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     if drafts:
         attribute_cases(drafts, cases, changes, engine.catalogue)
         attribute_facts(drafts, old, new)
-    return replace(changes, edits=ranked_edits(drafts), edit_count=len(drafts))
+    languages = Languages(*([*map(language_of, side.documents)] for side in (old, new)))
+    return replace(changes, languages=languages, edits=ranked_edits(drafts), edit_count=len(drafts))
 
 
 def _version(evidence: Evidence) -> Version:

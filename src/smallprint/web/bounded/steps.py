@@ -6,6 +6,8 @@ from itertools import islice
 
 from smallprint.analysis.diff import Changes, compare
 from smallprint.analysis.engine import Engine
+from smallprint.analysis.evidence import language_of
+from smallprint.render.languages import mismatch_words
 from smallprint.report import Document, Report
 from smallprint.text.blocks import find_blocks, unwrap
 from smallprint.text.content import Content, RefusedError
@@ -13,6 +15,7 @@ from smallprint.text.limits import MAX_CHARACTERS, MAX_SENTENCES
 from smallprint.text.markup import mask
 from smallprint.text.reading import read_content, read_pasted
 from smallprint.text.screening import Screened
+from smallprint.web import wording
 from smallprint.web.bounded.limits import MAX_EDITS, MAX_PARAGRAPHS
 
 PASTED = "Pasted text"
@@ -56,7 +59,13 @@ def changes_between(engine: Engine, old: Document, new: Document) -> Changes:
     for document in (each.document for each in versions):
         if document.status != "ok":
             raise RefusedError(document.status, f"{document.source}: {document.message}")
+    old_language, new_language = ([language_of(each.document)] for each in versions)
+    if mismatch := mismatch_words(old_language, new_language):
+        raise RefusedError("unsupported_language", mismatch)
     before, after = (engine.search([each]) for each in versions)
+    for document in (*before.documents, *after.documents):
+        if document.status == "model_unavailable":
+            raise RefusedError(document.status, wording.reason(document))
     return compare(engine, before, after).with_first_edits(MAX_EDITS)
 
 

@@ -76,7 +76,7 @@ def _result(request: HttpRequest, versions: list[Document], changes: Changes) ->
     context = {
         "edits": edit_list(changes, lambda *place: f"#quote-{_anchor(*place).key}", unsure=True),
         "texts": [
-            (_CALLED[side], _paragraphs(side, version, changes))
+            (_CALLED[side], changes.languages.of(side, 0), _paragraphs(side, version, changes))
             for side, version in zip(SIDES, versions, strict=True)
         ],
         "notice": NOTICE,
