@@ -81,6 +81,15 @@ def table(*rows):
         ("We will remove your address from our mailing list within 10 days.", []),
         ("# Job applicants\n\nWe keep your documents for six months.", []),
         (table("Data | Collected | Retention", "Fingerprints | No | 30 days"), []),
+        (
+            "Subject to the law: after 20 days we erase all exported files.",
+            [("P20D", "exported files")],
+        ),
+        ("Despite the removal backups may remain on our servers for a week.", [("P1W", None)]),
+        (
+            "Emails, cities, and names are retained for two years.",
+            [("P2Y", "Emails, cities, and names")],
+        ),
     ],
 )
 def test_retention(text, periods):

@@ -174,3 +174,8 @@ def test_quotes_the_plainest_sentence_and_gives_the_vocabulary_term():
 def test_every_type_has_names_and_a_term():
     assert set(data_types.NAMES) == set(DPV_TERMS)
     assert {*data_types.NAMES_IF_OWNED, *data_types.NAMES_IF_LISTED} <= set(DPV_TERMS)
+
+
+def test_data_that_the_service_cannot_reach_is_not_collected_by_it():
+    assert types_in("Your chat history is stored on your own phone.") == set()
+    assert types_in("We store your messages in a form that we cannot decrypt.") == set()

@@ -45,6 +45,8 @@ def _read(sentences: Sequence[Sentence], index: int) -> tuple[int, Statement] | 
     value, last = _value(marks, verb), index + bool(context.restated)
     if value in ("yes", "no") and (choice := _choice_after(sentences, last, value)):
         value, last = choice
+    if value == "no" and "some_data" in tags and "your" not in tags:
+        return None  # A promise about "this data" leaves the rest of it open.
     plainness = 2 * (verb.tag != "improve") + len(tags & {"ai", "we", "data", "your"})
     return plainness + (last > index), Statement("ai_training", value, index, last)
 
@@ -73,6 +75,9 @@ def _is_about_users_data(
         return False
     if "opt_out" in tags:
         return True
+    names_data = bool(tags & {"data", "some_data", "your"})
+    if "feedback" in tags and not names_data:
+        return False
     is_ours = bool(tags & {"we", "your"})
     if "pointer" in tags or ("ban" in heading and not is_ours):
         return False
@@ -82,7 +87,7 @@ def _is_about_users_data(
     is_used = "use" in tags or "your" in tags or ("we" in tags and verb.tag != "improve")
     if verb.tag == "train_ai" and not is_ours:
         return False
-    return (is_used and bool(tags & {"data", "your"})) or (is_a_purpose and verb.tag == "train")
+    return (is_used and names_data) or (is_a_purpose and verb.tag == "train")
 
 
 def _is_an_order(sentence: Sentence) -> bool:

@@ -77,7 +77,7 @@ def _mentions(
         if stance == "denies":
             if not _LIMITS.find(words):
                 yield _Mention(data.tag, True, says_collect(words), index)
-        elif stance != "silent" and "on_the_device" not in topics:
+        elif stance != "silent" and "out_of_reach" not in topics:
             plainness = _PLAINNESS[stance] - ("request" in topics)
             yield _Mention(data.tag, False, plainness + says_collect(words), index)
 

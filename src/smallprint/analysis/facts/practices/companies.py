@@ -15,6 +15,10 @@ from smallprint.text.sentences import Sentence
 
 _CAPITALISED = re.compile(r"[A-Z]\w+")
 _OWN_NAME = re.compile(r'\([^()]{0,60}"(?i:we|us)\b|(?i:privacy (?:policy|notice)|terms of)')
+_INTRODUCES_ITSELF = re.compile(
+    r"\b(?:[Ww]e(?:,| here)? at|[Aa]t(?= \w+,? (?:we|our)\b)) ([A-Z]\w+)"
+)
+_ACRONYM = re.compile(r"[A-Z\d]+(?:s|v\d+)?")
 _OPENING_SENTENCES, _CHARS_BEFORE_WE = 12, 50
 # A service names itself more often than it names any other company.
 _FEWEST_OWN_MENTIONS, _SHARE_OF_THE_COMMONEST = 6, 0.6
@@ -44,7 +48,7 @@ class Companies:
             return False
         if lower in WELL_KNOWN:
             return True
-        is_an_acronym = word.removesuffix("s").isupper()
+        is_an_acronym = _ACRONYM.fullmatch(word)
         return not (is_an_acronym or lower.endswith(ORDINARY_ENDINGS) or self._is_ordinary(lower))
 
     def _is_ordinary(self, lower: str) -> bool:
@@ -67,6 +71,7 @@ class Companies:
         if own - WELL_KNOWN:
             own -= WELL_KNOWN  # Many a small site names Google as often as itself.
         for sentence in self._sentences[:_OPENING_SENTENCES]:
+            own.update(map(str.lower, _INTRODUCES_ITSELF.findall(sentence.text)))
             if match := _OWN_NAME.search(sentence.text):
                 before = sentence.text[: match.start()][-_CHARS_BEFORE_WE:]
                 own.update(map(str.lower, _CAPITALISED.findall(before)))

@@ -36,6 +36,8 @@ def _named_in(sentence: Sentence, companies: Companies) -> Iterator[str]:
             continue
         if not (_is_surely_a_name(text, match, name) or _ends_like_a_name(text, match)):
             continue
+        if _is_in_a_quotation(text, match):
+            continue
         between = words_of(text[previous_end : match.start()]) if previous_end else None
         is_next = between is not None and _continues_a_list(between, name)
         if is_next or _is_introduced(sentence, match, name):
@@ -70,6 +72,12 @@ def _ends_like_a_name(text: str, match: re.Match[str]) -> bool:
     return not following or following[1] in english.AFTER_A_NAME
 
 
+def _is_in_a_quotation(text: str, match: re.Match[str]) -> bool:
+    """Quoted words are an example or a button's label, as in 'say "Send this to Ada"'."""
+    opening = text.rfind('"', 0, match.start())
+    return opening >= 0 and text[opening + 1].isalpha() and opening + 1 < match.start()
+
+
 def _is_well_known(name: str) -> bool:
     return name.split()[0].lower() in english.WELL_KNOWN
 
@@ -95,7 +103,7 @@ def _is_introduced(sentence: Sentence, match: re.Match[str], name: str) -> bool:
         return True
     if opens_an_item:
         return _opens_an_item_of_recipients(sentence.text, match, name, marks)
-    if not marks:
+    if not marks or before[-2:] == english.BEFORE_A_PURPOSE:
         return False
     if before[-1] in english.BEFORE_A_RECIPIENT and {"share", "data"} <= tags:
         # What follows "transfer to" is most often a country.

@@ -9,7 +9,7 @@ from smallprint.analysis.facts.provisions.english import retention as words
 from smallprint.text.context.rows import says_yes
 from smallprint.text.sentences import Sentence
 
-_MOST_WORDS = 8
+_MOST_WORDS, _LONGEST_ITEM_WORDS = 8, 3
 _CLAUSE_BREAK = re.compile(r"[,;:|] |\. | - ")
 _ASIDE = re.compile(r"\([^()]*\)?")
 _LABEL = re.compile(r"([^:|]{3,80}?)(?::| -) ")
@@ -51,10 +51,19 @@ def _by_verb(text: str) -> list[tuple[int, str | None]]:
     ]
     for found in words.PASSIVE.pattern.finditer(folded):
         before = _ASIDE.sub(lambda aside: " " * len(aside[0]), text[: found.start()])
-        *others, nearest = map(_noun_phrase, _CLAUSE_BREAK.split(before))
+        *others, nearest = map(_noun_phrase, _with_its_list(_CLAUSE_BREAK.split(before)))
         naming_data = (each for each in reversed(others) if each and words.DATA.is_in(fold(each)))
         subjects.append((found.start(), nearest or next(naming_data, None)))
     return sorted(subjects, key=lambda subject: subject[0])
+
+
+def _with_its_list(clauses: list[str]) -> list[str]:
+    """Join the items of "Names, cities, and ages are kept", which commas have parted."""
+    first = len(clauses) - 1
+    if words.LAST_ITEM.opens(fold(clauses[first])):
+        while first and len(clauses[first - 1].split()) <= _LONGEST_ITEM_WORDS:
+            first -= 1
+    return [*clauses[:first], ", ".join(clauses[first:])]
 
 
 def _noun_phrase(text: str) -> str | None:
@@ -67,6 +76,8 @@ def _noun_phrase(text: str) -> str | None:
 
 
 def _shortened(text: str) -> str | None:
+    if words.OPENS_AN_ASIDE.opens(fold(text)) or "…" in text:
+        return None
     kept = text.partition("(")[0].strip(' .,;:*"-').split(" * ")[0].split()[:_MOST_WORDS]
     while kept and (
         words.NO_SUBJECT.opens(fold(kept[-1])) or words.SUBJECT_ENDS.opens(fold(kept[-1]))

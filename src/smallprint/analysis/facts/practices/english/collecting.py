@@ -65,8 +65,10 @@ TOPICS = {
         tax exemption, following types of content, content in question, consumer complaint""",
     "request": """contact us, please read/see, your request, verifiable, right to, subject line,
         unsubscribe, opt out, phishing""",
-    "on_the_device": """never leave, not leave, stay/stays/remain/remains on your device/phone,
-        only/locally on your device/phone, stored/processed locally""",
+    "out_of_reach": """never leave, not leave, stay/stays/remain/remains on your device/phone,
+        only/locally on your device/phone, stored/processed locally,
+        stored/kept/saved/stay/stays/remain/remains only? on your own device/phone/computer,
+        can not decrypt, unable to decrypt""",
     "own_policy": "their/its own privacy? policy/policies/purposes/terms/practices",
 }
 

@@ -21,7 +21,7 @@ PRODUCT_WORDS = frozenset(
     recaptcha teams azure""".split()
 )
 ORDINARY_ENDINGS = tuple(
-    "tion tions ment ments ing ies ers ors ants ents ical ian ese ity ced zed".split()
+    "tion tions ment ments ing ies ers ors ants ents ical ian ese ity ced zed sed ted".split()
 )
 NO_COMPANY = frozenset(
     """a an the we our us you your i it its they their this these those that such some any all each
@@ -47,7 +47,9 @@ NO_COMPANY = frozenset(
     who why secure transport local pixel pixels beacons tracking session performance functional
     essential necessary art reseller finance my there first last new once only also while whilst
     each every both right rights lead block street floor suite custom click open articles contractor
-    optical artificial machine""".split()
+    optical artificial machine addendum annex appendix exhibit schedule austria belgium bulgaria
+    cyprus czech denmark estonia finland greece hungary iceland latvia lithuania luxembourg malta
+    norway poland portugal romania ukraine""".split()
 )
 
 SHARING = {
@@ -69,7 +71,8 @@ SHARING = {
         you to share/disclose/send/post, the terms, your interactions, accordance with,
         customer/user uses, if you use, may use with, share our content,
         sharing/social/share button/plugin, social media button/plugin, ability for you,
-        for information only, another party, affiliate partnership/program/link""",
+        for information only, another party, affiliate partnership/program/link, common control,
+        you provide/give/send directly to, unresolved complaint""",
     "nothing": "provided by, not limited",
 }
 # Software that a service runs itself receives nothing from it.
@@ -82,4 +85,5 @@ AFTER_A_NAME = frozenset(
     service provides processes""".split()
 )
 BEFORE_A_RECIPIENT = frozenset("with to".split())
+BEFORE_A_PURPOSE = ["order", "to"]
 BETWEEN_NAMES = frozenset(", ( ) . : ; and or".split())

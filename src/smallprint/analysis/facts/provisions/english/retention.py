@@ -53,6 +53,7 @@ OTHER_MATTER = Cue(
     r"|opt(?:ed)?[- ]out|(?:mailing|marketing|e-?mail|contact|distribution|call) (?:list|campaign"
     r"|communication)|refund|funds|credits|balance|wallet|coins|basket|gift card|warrant|the charge"
     r"|retain an amount|no longer (?:keep|retain|store)|free trial|confidential information"
+    r"|reinstall|(?:publisher|licensee|reseller)s? (?:shall|must)"
     r"|commission|court action|you (?:must|will|shall|agree to|should|are required to) (?:\w+ly )?"
     r"(?:delete|remove|keep|retain|destroy|maintain|store))"
 )
@@ -95,7 +96,7 @@ AND_ANOTHER = Cue(
 )
 SUBJECT_STARTS = Cue(
     r"(?:(?:retain|keep|store|and|but|or|that|then|only|however|all of|any|all|the|a|an|such"
-    r"|please note|note|\w+ally) )*"
+    r"|either|please note|note|\w+ally) )*"
 )
 SUBJECT_ENDS = Cue(
     r"(?:for|within|up to|until|after|from|in|on|at|as|if|when|once|unless|that|which|so|to|no|not"
@@ -105,7 +106,13 @@ SUBJECT_ENDS = Cue(
 )
 NO_SUBJECT = Cue(
     r"(?:it|them|they|this|these|those|that|which|we|you|some|both|period|and|or|of|the"
-    r"|(?:\w+ )?note|examples?)?$"
+    r"|(?:\w+ )?note|examples?|used|either)?$"
 )
+# These open a condition or a purpose, where a subject names a thing.
+OPENS_AN_ASIDE = Cue(
+    r"(?:without|despite|notwithstanding|subject to|except|excluding|regardless|according|pursuant"
+    r"|depending|where|while|although|because|since|before|following|to|ensure)\b"
+)
+LAST_ITEM = Cue(r"(?:and|or) ")
 VAGUE_SUBJECT = Cue(r"(?:(?:your|this|these|that|personal) )*(?:data|information)$")
 SUBJECT_COLUMN = Cue(r"data|information|categor|type|what|record")
