@@ -1,7 +1,7 @@
-"""Word Facts for people: a label for each kind, and each value in plain English."""
+"""Facts for people: grouped by kind under a label, with each value in plain English."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from smallprint.analysis.facts.provisions.places import place_name
@@ -21,6 +21,10 @@ FACT_LABELS: dict[FactKind, str] = {
     "privacy_contact": "Privacy contact",
     "updated": "Last updated",
 }
+_SENSITIVE_FIRST = """
+    biometrics health government_id precise_location messages contacts voice photos payment
+    purchases name email phone address age gender approximate_location ip_address device_id usage
+""".split()
 # The other types of data read well once their underscores are spaces.
 _DATA_TYPES = {
     "email": "email address",
@@ -56,6 +60,24 @@ def fact_in_words(fact: Fact) -> str:
     """Return the value, with what it covers if that is known: "30 days (server logs)"."""
     value = value_in_words(fact.kind, fact.value)
     return f"{value} ({fact.subject})" if fact.subject else value
+
+
+def distinct_by_kind(facts: Sequence[Fact]) -> dict[FactKind, list[Fact]]:
+    """Return every kind with its values, each once.
+
+    A value that says what it covers stands for the same value without.
+    """
+    explained = {(fact.kind, fact.value) for fact in facts if fact.subject}
+    groups: dict[FactKind, dict[str, Fact]] = {kind: {} for kind in FACT_LABELS}
+    for fact in sorted(facts, key=_precedence):
+        if fact.subject or (fact.kind, fact.value) not in explained:
+            groups[fact.kind].setdefault(fact_in_words(fact).casefold(), fact)
+    return {kind: list(group.values()) for kind, group in groups.items()}
+
+
+def _precedence(fact: Fact) -> tuple[int, bool]:
+    order = [*_SENSITIVE_FIRST, fact.value]
+    return order.index(fact.value), not fact.subject
 
 
 def _data_type(value: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from smallprint.analysis.questions.question import Question
-from smallprint.render.facts import FACT_LABELS, fact_in_words
+from smallprint.render.facts import FACT_LABELS, distinct_by_kind, fact_in_words
 from smallprint.render.outline import Entry, entry_at, printable
 from smallprint.report import Answer, Fact, FactKind, LanguageRead, Report
 
@@ -16,10 +16,6 @@ _MOST_VALUES: dict[FactKind, int] = {"data_collected": 20, "data_not_collected":
 _USUAL_MOST_VALUES = 3
 # Such a value differs by region or by a parent's consent, so only one of them holds for a reader.
 _ALTERNATIVES = ("minimum_age", "governing_law", "liability_cap")
-_SENSITIVE_FIRST = """
-    biometrics health government_id precise_location messages contacts voice photos payment
-    purchases name email phone address age gender approximate_location ip_address device_id usage
-""".split()
 
 
 @dataclass(frozen=True)
@@ -55,8 +51,9 @@ def quote_key(passage: Fact | Answer) -> str:
 
 def fact_lines(facts: Sequence[Fact], languages: Sequence[LanguageRead] = ()) -> list[FactLine]:
     lines = []
-    for kind, label in FACT_LABELS.items():
-        values = _values([fact for fact in facts if fact.kind == kind])
+    for kind, distinct in distinct_by_kind(facts).items():
+        label = FACT_LABELS[kind]
+        values = [Value(_one_line(fact_in_words(fact)), quote_key(fact)) for fact in distinct]
         most = _MOST_VALUES.get(kind, _USUAL_MOST_VALUES)
         if values:
             rest = f"and {len(values) - most} more" if len(values) > most else ""
@@ -89,22 +86,6 @@ def unanswered_entry(report: Report, question: Question | Answer) -> Entry:
     checked = not report.languages or any(each.answers_questions for each in report.languages)
     remarks = NOT_FOUND if checked else NOT_CHECKED
     return Entry(title=_one_line(question.statement), remarks=remarks, tone="neutral")
-
-
-def _values(facts: list[Fact]) -> list[Value]:
-    """Give each value once. One that says what it covers stands for the same value without."""
-    explained = {fact.value for fact in facts if fact.subject}
-    telling = [fact for fact in facts if fact.subject or fact.value not in explained]
-    values: dict[str, Value] = {}
-    for fact in sorted(telling, key=_precedence):
-        words = _one_line(fact_in_words(fact))
-        values.setdefault(words.casefold(), Value(words, quote_key(fact)))
-    return list(values.values())
-
-
-def _precedence(fact: Fact) -> tuple[int, bool]:
-    order = [*_SENSITIVE_FIRST, fact.value]
-    return order.index(fact.value), not fact.subject
 
 
 def _title(facts: list[Fact]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from smallprint.analysis.facts.extraction import kinds_not_checked
-from smallprint.render.facts import FACT_LABELS, fact_in_words
+from smallprint.render.facts import FACT_LABELS, distinct_by_kind, fact_in_words
 from smallprint.render.languages import facts_not_checked_words
 from smallprint.report import Fact
 from smallprint.store.facts import StoredFacts
@@ -27,10 +27,13 @@ def not_checked_notes(stored: StoredFacts) -> list[str]:
 
 
 def facts_by_label(stored: StoredFacts) -> dict[str, list[LinkedFact]]:
-    """Group the Facts by kind. A value that several documents state is given once."""
-    groups: dict[str, dict[str, LinkedFact]] = {label: {} for label in FACT_LABELS.values()}
-    for fact in stored.facts:
-        page = reverse("document", args=[stored.documents[fact.document].public_id])
-        link, words = f"{page}#quote-{Anchor(fact.start, fact.end).key}", fact_in_words(fact)
-        groups[FACT_LABELS[fact.kind]].setdefault(words, LinkedFact(words, fact, link))
-    return {label: list(group.values()) for label, group in groups.items() if group}
+    return {
+        FACT_LABELS[kind]: [_linked(fact, stored) for fact in facts]
+        for kind, facts in distinct_by_kind(stored.facts).items()
+        if facts
+    }
+
+
+def _linked(fact: Fact, stored: StoredFacts) -> LinkedFact:
+    page = reverse("document", args=[stored.documents[fact.document].public_id])
+    return LinkedFact(fact_in_words(fact), fact, f"{page}#quote-{Anchor(fact.start, fact.end).key}")
