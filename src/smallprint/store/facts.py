@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import msgspec
 from django.db.models import QuerySet
 
+from smallprint.analysis.facts.reconciling import reconciled
 from smallprint.analysis.facts.version import FACTS_VERSION
 from smallprint.report import Fact
 from smallprint.store.models import Document, FactSheet
@@ -41,4 +42,5 @@ def stored_facts(documents: Sequence[Document]) -> StoredFacts:
         for index, version in enumerate(versions)
         for fact in msgspec.json.decode(sheets.get(version, "[]"), type=list[Fact])
     ]
-    return StoredFacts(documents, facts, [d for d in documents if d.current_id not in sheets])
+    waiting = [document for document in documents if document.current_id not in sheets]
+    return StoredFacts(documents, reconciled(facts), waiting)

@@ -7,6 +7,7 @@ from typing import get_args
 
 from smallprint.analysis.facts import practices, provisions
 from smallprint.analysis.facts.provisions.date_lines import with_date_lines
+from smallprint.analysis.facts.reconciling import reconciled
 from smallprint.analysis.facts.statement import Statement
 from smallprint.report import Document, Fact, FactKind
 from smallprint.text.language import ENGLISH
@@ -47,7 +48,7 @@ def facts_in(
             key = (index, statement.kind, statement.value, statement.subject)
             if key not in facts:
                 facts[key] = _fact(statement, index, document, own)
-    return tuple(sorted(facts.values(), key=lambda fact: _KINDS.index(fact.kind)))
+    return tuple(sorted(reconciled([*facts.values()]), key=lambda fact: _KINDS.index(fact.kind)))
 
 
 def _fact(

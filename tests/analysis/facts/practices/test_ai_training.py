@@ -56,6 +56,7 @@ def test_reads_the_position(text, value):
         "We may use your feedback to improve our AI.",
         "We read your calendar. This data is not used to train generalized AI models.",
         "Users may only use the data settings that we offer, such as model training.",
+        "We may use your feedback to improve our AI, even if it is about an output.",
         "We use AI to recommend songs to you.",
         "We train our models on publicly available information.",
         "Other companies may use your data to train their own models.",

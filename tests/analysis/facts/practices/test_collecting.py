@@ -179,3 +179,16 @@ def test_every_type_has_names_and_a_term():
 def test_data_that_the_service_cannot_reach_is_not_collected_by_it():
     assert types_in("Your chat history is stored on your own phone.") == set()
     assert types_in("We store your messages in a form that we cannot decrypt.") == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We do not store IP addresses in our analytics tool.",
+        "We will never ask for your credit card number.",
+        "We do not keep payment details related to donations.",
+        "# Cookies\n\nWe do not collect your email address.",
+    ],
+)
+def test_a_denial_about_one_tool_or_about_impostors_is_no_fact(text):
+    assert list(data_collected(sentences_in_context(text))) == []

@@ -1,6 +1,6 @@
 """Find whether users' data trains artificial intelligence, and what choice they have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from smallprint.analysis.facts.practices.english import training
@@ -19,13 +19,15 @@ def ai_training(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Yield the document's position. A choice anywhere in it qualifies a bare "yes" or "no"."""
     read = (_read(sentences, index) for index in range(len(sentences)))
     found = [each for _, each in sorted(filter(None, read), key=lambda each: -each[0])]
-    values = {statement.value for statement in found}
-    outweighed = set()
-    if "opt_out" in values:
-        outweighed |= {"yes", "no"}
-    if values & {"yes", "opt_in"}:
-        outweighed.add("no")
+    outweighed = outweighed_positions({statement.value for statement in found})
     return (statement for statement in found if statement.value not in outweighed)
+
+
+def outweighed_positions(stated: Set[str | int]) -> set[str]:
+    """Return the positions that are only a part of the truth, given all that are stated."""
+    if "opt_out" in stated:
+        return {"yes", "no"}
+    return {"no"} if stated & {"yes", "opt_in"} else set()
 
 
 def _read(sentences: Sequence[Sentence], index: int) -> tuple[int, Statement] | None:
@@ -76,7 +78,8 @@ def _is_about_users_data(
     if "opt_out" in tags:
         return True
     names_data = bool(tags & {"data", "some_data", "your"})
-    if "feedback" in tags and not names_data:
+    used = {mark.tag for mark in marks if mark.start < verb.start}
+    if "feedback" in used and used.isdisjoint({"data", "your"}):
         return False
     is_ours = bool(tags & {"we", "your"})
     if "pointer" in tags or ("ban" in heading and not is_ours):

@@ -16,6 +16,7 @@ from smallprint.text.sentences import Sentence
 
 _TOPICS = Phrases(collecting.TOPICS)
 _LIMITS = Phrases({"limit": collecting.LIMITS_ON_A_DENIAL})
+_LIMITING_HEADINGS = Phrases({"limit": collecting.LIMITING_HEADINGS})
 # How plainly a sentence says that data is collected. An "open" one is an item under a heading.
 _PLAINNESS: dict[Stance, int] = {"open": 1, "uses": 2, "is_given": 4, "collects": 5}
 _OVERRIDES_A_DENIAL = _PLAINNESS["is_given"]
@@ -75,7 +76,7 @@ def _mentions(
         if stance == "open":
             stance = "silent" if "request" in topics else _implied(sentence, len(named))
         if stance == "denies":
-            if not _LIMITS.find(words):
+            if not (_LIMITS.find(words) or _LIMITING_HEADINGS.tags_in(context.heading)):
                 yield _Mention(data.tag, True, says_collect(words), index)
         elif stance != "silent" and "out_of_reach" not in topics:
             plainness = _PLAINNESS[stance] - ("request" in topics)

@@ -71,12 +71,14 @@ def _noun_phrase(text: str) -> str | None:
     folded = fold(text)
     opening = words.SUBJECT_STARTS.pattern.match(folded)
     start = opening.end() if opening else 0
+    if words.OPENS_AN_ASIDE.opens(folded[start:]):
+        return None
     ending = words.SUBJECT_ENDS.pattern.search(folded, start)
     return _shortened(text[start : ending.start() if ending else None])
 
 
 def _shortened(text: str) -> str | None:
-    if words.OPENS_AN_ASIDE.opens(fold(text)) or "…" in text:
+    if "…" in text:
         return None
     kept = text.partition("(")[0].strip(' .,;:*"-').split(" * ")[0].split()[:_MOST_WORDS]
     while kept and (

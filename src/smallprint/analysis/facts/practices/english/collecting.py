@@ -51,7 +51,10 @@ LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, 
     retrievable, outside of, for the, about the, should/must not/never, unsolicited, encrypted,
     hashed, either, campaign, students, derived, it does/will/do not, on other, with a view,
     not automatically, for more, for longer, their, of others/other, to use/access/browse,
-    anonymous"""
+    anonymous, apart from, most, not otherwise, historical, during, related to, in connection with,
+    analytics, advertising technique/technology/partner, will never ask, that payment"""
+# A denial under such a heading is about one tool, or warns of impostors.
+LIMITING_HEADINGS = "cookie, advertising, ads, targeting, fraud, phishing, scam, survey, newsletter"
 
 # What a sentence, its lead-in or its heading is about.
 TOPICS = {

@@ -9,7 +9,7 @@ WORDS = {
     "use": """use, uses, used, using, utilize, utilise, share, shared, sell, sold, collect, process,
         processed, license, feed, fed, allow, permit, provide, disclose, retain, store, be""",
     "your": """your, user/users/customer/member data/content/input/conversation/prompt,
-        you also/hereby/further? grant""",
+        you also/hereby/further? grant, royalty free right/license/licence""",
     "improve": """improve, improving, develop, developing, build, building,
         improvement/development of""",
     "ai": """ai, artificial intelligence, machine learning, ml, llm, llms, neural network, genai,
