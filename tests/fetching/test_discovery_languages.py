@@ -44,6 +44,23 @@ def test_full_names_count_on_any_site(language):
     assert [(each.kinds, each.plain) for each in labels] == [({"terms"}, True), ({"privacy"}, True)]
 
 
+@pytest.mark.parametrize(
+    ("language", "label", "kinds"),
+    [
+        ("de", "Impressum & Datenschutz", {"privacy"}),
+        ("fr", "Politique de gestion des données personnelles", {"privacy"}),
+        ("fr", "Politique de gestion des cookies", {"cookies"}),
+        ("fr", "Gestion des cookies", set()),
+        ("es", "Términos legales", {"terms"}),
+        ("it", "Condizioni generali d’uso", {"terms"}),
+        ("pt", "Termos e condições gerais de uso", {"terms"}),
+    ],
+)
+def test_longer_names_are_plain_too(language, label, kinds):
+    found = read_label(label, frozenset(), language)
+    assert (found.kinds, found.plain) == (kinds, bool(kinds))
+
+
 def test_short_names_count_only_in_their_language():
     assert read_label("Conditions", frozenset(), "fr").kinds == {"terms"}
     assert not read_label("Conditions", frozenset(), "en").kinds

@@ -19,6 +19,7 @@ from smallprint.text.walls import refuse_wordy_walls
 # A text this short is taken to be a clause from a policy, without checking that it reads like one.
 _CLAUSE_SENTENCES, _CLAUSE_CHARS = 2, 600
 _LONGEST_STAND_IN = 20_000
+_NO_LANGUAGE = "zxx"  # ISO 639 has this code for identifiers, numbers and the like.
 _NO_WORDS = "There are no words in it. Check that the policy's text was saved or pasted."
 
 
@@ -60,10 +61,10 @@ def _require_one_of(languages: Collection[str], language: str) -> None:
     *others, last = sorted(map(language_name, languages))
     read = f"{', '.join(others)} and {last}" if others else last
     advice = "a version of the policy in one of those" if others else f"the policy's {last} version"
+    found = "no language" if language == _NO_LANGUAGE else language_name(language)
     raise RefusedError(
         "unsupported_language",
-        f"The text seems to be in {language_name(language)}, and the model reads only {read}. "
-        f"Use {advice}.",
+        f"The text seems to be in {found}, and the model reads only {read}. Use {advice}.",
     )
 
 

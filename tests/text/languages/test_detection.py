@@ -50,6 +50,11 @@ def test_a_refusal_names_the_language_and_those_that_are_read():
     assert "in Japanese, and the model reads only English, French and German." in document.message
 
 
+def test_a_list_of_identifiers_is_in_no_language():
+    document = screen(read_pasted("a8f3 bb91 0x77 zz_9 " * 40, "")).document
+    assert "seems to be in no language," in document.message
+
+
 def test_only_english_is_read_unless_more_is_asked_for():
     document = screen(read_pasted(EXAMPLES["de"].policy, "")).document
     assert "in German, and the model reads only English." in document.message
