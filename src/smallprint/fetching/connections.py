@@ -6,11 +6,16 @@ from typing import Any
 
 import httpcore2
 
-from smallprint.fetching.deadline import Deadline, in_background
+from smallprint.batching import in_background
+from smallprint.fetching.deadline import Deadline
 from smallprint.fetching.guard import is_public_address, may_be_public
 from smallprint.text.content import RefusedError
 
 CONNECT_SECONDS = 8.0
+
+
+class NotPublicError(RefusedError):
+    """The guard refused the address."""
 
 
 class Connector(httpcore2.NetworkBackend):
@@ -52,8 +57,8 @@ class Connector(httpcore2.NetworkBackend):
         return addresses
 
 
-def _not_public(host: str) -> RefusedError:
-    return RefusedError(
+def _not_public(host: str) -> NotPublicError:
+    return NotPublicError(
         "unreachable",
         f"{host} is not a public address, and only those are fetched here. "
         "Give the policy's public URL, or its text.",

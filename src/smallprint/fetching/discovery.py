@@ -19,7 +19,7 @@ from smallprint.report import Document
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.languages import ENGLISH, word_list
 
-__all__ = ["Policy", "discover"]
+__all__ = ["Policy", "discover", "open_home", "search_site"]
 
 _MAX_HUBS = 3
 _TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
@@ -27,8 +27,11 @@ _TAKES_WWW = re.compile(r"(?!www\.).+\.[^\W\d][\w-]*(?::\d+)?", re.IGNORECASE)
 
 def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document]) -> list[Policy]:
     """Return at most one policy of each kind. Raises RefusedError if there is none to report."""
-    crawler = Crawler(fetcher)
-    start, home = _open_home(domain, crawler)
+    return search_site(domain, Crawler(fetcher), read)
+
+
+def search_site(domain: str, crawler: Crawler, read: Callable[[Content], Document]) -> list[Policy]:
+    start, home = open_home(domain, crawler)
     final = URL(home.url or start) if isinstance(home, Content) else start
     if Ownership([start]).is_only_listed_at(final):
         raise RefusedError(
@@ -59,7 +62,7 @@ def discover(domain: str, fetcher: Fetcher, read: Callable[[Content], Document])
     raise _nothing_found(domain, home, links, search, start)
 
 
-def _open_home(domain: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
+def open_home(domain: str, crawler: Crawler) -> tuple[URL, Content | RefusedError]:
     """Open the home page, trying "www" if that fails.
 
     Many sites have an address, a server or a certificate only under that name.

@@ -1,5 +1,6 @@
 """Fetch a URL within limits on time, size and redirects."""
 
+import copy
 import ssl
 from collections.abc import Callable
 from contextlib import closing
@@ -11,8 +12,10 @@ import httpx2
 
 from smallprint.errors import SmallprintError
 from smallprint.fetching.deadline import Deadline
-from smallprint.fetching.transport import Transport
+from smallprint.fetching.pace import Pace
+from smallprint.fetching.transport import Proxies, Transport
 from smallprint.fetching.urls import parse_url
+from smallprint.fetching.validators import Validators
 from smallprint.fetching.visit import Visit
 from smallprint.text.content import Content
 
@@ -36,6 +39,8 @@ class Fetcher:
             )
         self._public_only = public_only
         self._render = render
+        self._proxies = Proxies()
+        self.pace = Pace()
 
     def __enter__(self) -> Self:
         return self
@@ -43,19 +48,32 @@ class Fetcher:
     def __exit__(self, *_error: object) -> None:
         """Each fetch has already closed what it opened."""
 
-    def fetch(self, url: str) -> Content:
-        """Raises RefusedError for anything but a whole, successful answer."""
+    def at_pace(self, pace: Pace) -> Self:
+        """Return a Fetcher like this one, without loading the certificates again."""
+        twin = copy.copy(self)
+        twin.pace, twin._tls = pace, self._tls
+        return twin
+
+    def fetch(self, url: str, known: Validators | None = None) -> Content:
+        """Raises RefusedError for anything but a whole, successful answer.
+
+        Raises NotModifiedError if the page is still the one that `known` came with.
+        """
         address = parse_url(url)
         with closing(self.visit()) as visit:
+            # Scripts can build a new text in a page that has not changed.
+            if known and not self._render:
+                return visit.get(address, known).content()
             return self.load(address, visit)
 
     def visit(
         self, within: Deadline | None = None, approve: Callable[[httpx2.URL], None] | None = None
     ) -> Visit:
         """Start a fetch that is part of a longer job. The caller closes it."""
-        deadline = Deadline(min(MAX_SECONDS, within.left) if within else MAX_SECONDS)
-        transport = Transport(self._tls, deadline, public_only=self._public_only)
-        return Visit(transport, deadline, approve)
+        seconds = min(MAX_SECONDS, within.left) if within else MAX_SECONDS
+        deadline = Deadline(seconds, self.pace.clock)
+        transport = Transport(self._tls, self._proxies, deadline, public_only=self._public_only)
+        return Visit(transport, deadline, approve, self.pace)
 
     def load(self, url: httpx2.URL, visit: Visit) -> Content:
         if not self._render:

@@ -66,8 +66,12 @@ class Ownership:
     def is_only_listed_at(self, url: URL) -> bool:
         """Whether this offers the domain for sale, or is the site's profile on a platform."""
         page_name = url.path.rstrip("/").rpartition("/")[2].lstrip("@").lower()
-        is_listing = _company(url) in _DOMAIN_SELLERS or page_name in self._companies
+        is_listing = sells_domains(url) or page_name in self._companies
         return is_listing and self.is_stranger(url)
+
+
+def sells_domains(url: URL) -> bool:
+    return _company(url) in _DOMAIN_SELLERS
 
 
 def makes_captchas(url: URL) -> bool:

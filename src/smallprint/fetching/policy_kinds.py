@@ -52,16 +52,18 @@ def read_label(text: str, brand: frozenset[str], language: str = ENGLISH) -> Lab
         return Label()
     full_names = {kind: _FULL_NAMES[kind].in_any_language for kind in KINDS}
     short_names = {kind: _SHORT_NAMES[kind][language] for kind in KINDS}
+    full = {kind for kind, name in full_names.items() if name.search(label)}
+    short = {kind for kind, name in short_names.items() if name.search(label)}
+    if not (full or short):
+        return Label()
     rest = label
     for name in (*full_names.values(), *short_names.values()):
         rest = name.sub(" ", rest)
     fillers = word_set(language, "discovery.fillers") | word_set(ENGLISH, "discovery.fillers")
     others = [word for word in rest.split() if word not in fillers and not word.isdecimal()]
-    full = {kind for kind, name in full_names.items() if name.search(label)}
-    short = {kind for kind, name in short_names.items() if name.search(label)}
     if len(others) > (_MAX_OTHER_WORDS if full else 0):
         return Label()
-    return Label(frozenset(full | short), full=bool(full), plain=bool(full | short) and not others)
+    return Label(frozenset(full | short), full=bool(full), plain=not others)
 
 
 def names_hub(text: str, language: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Page, Request, Route
 
-from smallprint.fetching.deadline import in_background
+from smallprint.batching import in_background
 from smallprint.fetching.urls import origin, parse_url
 from smallprint.fetching.visit import MAX_REDIRECTS, Reply, Visit
 from smallprint.text import limits

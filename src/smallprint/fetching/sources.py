@@ -4,13 +4,17 @@ import logging
 import os
 import re
 import threading
+import zlib
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from smallprint.batching import usable_cores
+from smallprint.fetching.validators import Served, Validators
 from smallprint.report import Document
+from smallprint.text import parts
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.languages import known_languages
 from smallprint.text.reading import DOCUMENT_SUFFIXES, load_file, read_content, refused
@@ -35,6 +39,7 @@ _FILE_SUFFIXES = DOCUMENT_SUFFIXES + tuple(
     ".bak .csv .dat .epub .gz .jpeg .jpg .json .jsonl .log .pages .php .png .py .rst .tex "
     ".tmp .tsv .webarchive .xls .xlsx .xml .yaml .yml .zip".split()
 )
+_FETCHES_AT_ONCE, _BROWSERS_AT_ONCE = 32, 4
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +55,18 @@ class Reading:
     content: Content | None = None
     kind: str | None = None
     path: str | None = None
+
+    @property
+    def validators(self) -> Validators | None:
+        """None for a policy in several parts, since any of them can change by itself."""
+        if isinstance(self.content, Served) and not parts.is_packed(self.content.data):
+            return self.content.validators
+        return None
+
+    def original(self) -> bytes | None:
+        """Return the bytes to keep for a later extractor, compressed."""
+        content = self.content
+        return zlib.compress(content.data) if content and self.document.extractor else None
 
     def screened(self) -> "Reading":
         """A language is accepted whether or not a model for it is at hand."""
@@ -86,10 +103,13 @@ class Reader:
     """Reads sources from any number of threads. The web client starts only if one needs it."""
 
     def __init__(self, *, public_only: bool = False, render: bool = False) -> None:
+        self.fetches_at_once = _BROWSERS_AT_ONCE if render else _FETCHES_AT_ONCE
         self._options = {"public_only": public_only, "render": render}
         self._fetcher: Fetcher | None = None
         self._starting = threading.Lock()
         self._open = ExitStack()
+        # Extracting a text takes far more memory than fetching it.
+        self._extracting = threading.Semaphore(usable_cores() + 1)
 
     def __enter__(self) -> Self:
         return self
@@ -113,19 +133,20 @@ class Reader:
             return Reading(refused(path, refusal))
         return Reading(read_content(content, path), content, path=str(Path(path).absolute()))
 
-    def read_url(self, url: str) -> Reading:
+    def read_url(self, url: str, known: Validators | None = None) -> Reading:
+        """Raises NotModifiedError if the page is still the one that `known` came with."""
         from smallprint.fetching.crawler import Crawler
         from smallprint.fetching.following import follow
 
         url = url.strip()
         source = without_password(url)
         try:
-            content = self._web().fetch(url if _SCHEME.match(url) else f"https://{url}")
-            document = read_content(content, source)
+            content = self._web().fetch(url if _SCHEME.match(url) else f"https://{url}", known)
+            document = self._extract(content, source)
             if document.status == "not_a_policy" and (
                 whole := follow(content, Crawler(self._web()))
             ):
-                content, document = whole, read_content(whole, source)
+                content, document = whole, self._extract(whole, source)
         except RefusedError as refusal:
             return Reading(refused(source, refusal))
         return Reading(document, content)
@@ -134,7 +155,7 @@ class Reader:
         from smallprint.fetching.discovery import discover
 
         def read(content: Content) -> Document:
-            return Reading(read_content(content, content.url or domain)).screened().document
+            return Reading(self._extract(content, content.url or domain)).screened().document
 
         try:
             policies = discover(domain.strip().rstrip("/"), self._web(), read)
@@ -149,6 +170,10 @@ class Reader:
         for kind in sorted({"terms", "privacy"}.difference(policy.kind for policy in policies)):
             _log.info("Found no separate page for the %s.", KIND_TITLES[kind].lower())
         return [Reading(policy.document, policy.content, policy.kind) for policy in policies]
+
+    def _extract(self, content: Content, source: str) -> Document:
+        with self._extracting:
+            return read_content(content, source)
 
     def _web(self) -> "Fetcher":
         from smallprint.fetching.fetcher import Fetcher

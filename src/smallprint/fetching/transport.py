@@ -3,7 +3,12 @@
 import ssl
 import threading
 from collections.abc import Iterator
-from urllib.request import getproxies, proxy_bypass
+from urllib.request import (
+    getproxies,
+    getproxies_environment,
+    proxy_bypass,
+    proxy_bypass_environment,
+)
 
 import httpcore2
 import httpx2
@@ -13,11 +18,32 @@ from smallprint.fetching.deadline import Deadline
 from smallprint.text.content import RefusedError
 
 
+class Proxies:
+    """The user's proxy settings, read once, because that takes as long as sending a request."""
+
+    def __init__(self) -> None:
+        self._variables = getproxies_environment()
+        # Without the variables, macOS and Windows have settings of their own.
+        self._proxies = self._variables or getproxies()
+
+    def to(self, url: httpx2.URL) -> str | None:
+        proxy = self._proxies.get(url.scheme) or self._proxies.get("all")
+        names = (url.netloc.decode(), url.raw_host.decode())
+        return None if not proxy or any(map(self._is_bypassed, names)) else proxy
+
+    def _is_bypassed(self, host: str) -> bool:
+        if self._variables:
+            return bool(proxy_bypass_environment(host, self._variables))
+        return bool(proxy_bypass(host))
+
+
 class Transport(httpx2.BaseTransport):
     """Replaces httpx2's own transport, which has no public way to take a network backend."""
 
-    def __init__(self, tls: ssl.SSLContext, deadline: Deadline, *, public_only: bool) -> None:
-        self._tls = tls
+    def __init__(
+        self, tls: ssl.SSLContext, proxies: Proxies, deadline: Deadline, *, public_only: bool
+    ) -> None:
+        self._tls, self._proxies = tls, proxies
         self._connector = Connector(deadline, public_only=public_only)
         self._public_only = public_only
         self._pools: dict[str | None, httpcore2.ConnectionPool] = {}
@@ -27,7 +53,7 @@ class Transport(httpx2.BaseTransport):
         url = request.url
         # With `public_only` no proxy is used, since it would resolve names where the guard cannot
         # check them.
-        pool = self._pool(None if self._public_only else _proxy_for(url))
+        pool = self._pool(None if self._public_only else self._proxies.to(url))
         response = pool.handle_request(
             httpcore2.Request(
                 request.method,
@@ -66,14 +92,6 @@ class Transport(httpx2.BaseTransport):
             )
         tls = self._tls if proxy.url.scheme == "https" else None
         return httpcore2.Proxy(_core_url(proxy.url), auth=proxy.raw_auth, ssl_context=tls)
-
-
-def _proxy_for(url: httpx2.URL) -> str | None:
-    proxies = getproxies()
-    proxy = proxies.get(url.scheme) or proxies.get("all")
-    if not proxy or proxy_bypass(url.netloc.decode()) or proxy_bypass(url.raw_host.decode()):
-        return None
-    return proxy
 
 
 def _core_url(url: httpx2.URL) -> httpcore2.URL:

@@ -12,9 +12,10 @@ import httpx2
 from smallprint.fetching import response_hints
 from smallprint.fetching.bodies import ACCEPTED_ENCODINGS, read_body
 from smallprint.fetching.deadline import Deadline
+from smallprint.fetching.pace import Pace
 from smallprint.fetching.refusals import SAVE_IT, check_status, is_challenge, refusing_failures
 from smallprint.fetching.urls import parse_url, shown
-from smallprint.text import limits
+from smallprint.fetching.validators import NotModifiedError, Served, Validators, validators_from
 from smallprint.text.content import Content, RefusedError
 from smallprint.text.reading import is_a_document_file
 
@@ -49,13 +50,14 @@ class Reply:
     def content(self) -> Content:
         """Raises RefusedError unless the server gave what was asked for."""
         check_status(self.response, self.body, response_hints.retry_after(self.response))
-        return Content(
+        return Served(
             data=self.body,
             name=self.response.url.path,
             media_type=self.media_type,
             charset=self.response.charset_encoding,
             url=shown(self.response.url),
             fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            validators=validators_from(shown(self.response.url), self.response.headers),
         )
 
 
@@ -67,19 +69,27 @@ class Visit:
         transport: httpx2.BaseTransport,
         deadline: Deadline,
         approve: Callable[[httpx2.URL], None] | None,
+        pace: Pace,
     ) -> None:
         self.deadline = deadline
         self._client = httpx2.Client(transport=transport, headers=_HEADERS, trust_env=False)
         self._approve = approve
+        self._pace = pace
         self._redirects = 0
 
     def close(self) -> None:
         self._client.close()
 
-    def get(self, url: httpx2.URL) -> Reply:
-        """The reply at the end of the redirects, whatever its status."""
+    def get(self, url: httpx2.URL, known: Validators | None = None) -> Reply:
+        """The reply at the end of the redirects, whatever its status.
+
+        Raises NotModifiedError if that is still the page that `known` came with.
+        """
         while True:
-            reply = self._get_patiently(url)
+            conditions = known.conditions if known and known.url == shown(url) else None
+            reply = self._get_patiently(url, conditions)
+            if conditions and reply.response.status_code == 304:
+                raise NotModifiedError
             target = _next_url(reply)
             if target is None:
                 return reply
@@ -103,6 +113,11 @@ class Visit:
     ) -> Reply:
         """A single request."""
         request = self._client.build_request(method, url, headers=headers, content=data)
+        with self._pace.turn(url):
+            return self._exchange(request)
+
+    def _exchange(self, request: httpx2.Request) -> Reply:
+        url, pace = request.url, self._pace
         with refusing_failures(url):
             try:
                 response = self._client.send(request, stream=True)
@@ -112,21 +127,22 @@ class Visit:
                     "unreachable", f"The redirect from {shown(url)} is malformed. {SAVE_IT}"
                 ) from error
         with closing(response):
+            pace.heed(response)
             if response.is_success:
                 with refusing_failures(url):
-                    return Reply(response, read_body(response, limits.MAX_BYTES))
+                    return Reply(response, read_body(response, pace.max_bytes, pace.make_room))
             if response.status_code == 503:
                 # Only the body can tell a bot check from an outage, so read it.
                 with suppress(RefusedError), refusing_failures(url):
-                    return Reply(response, read_body(response, _MAX_ERROR_BYTES))
+                    return Reply(response, read_body(response, _MAX_ERROR_BYTES, pace.make_room))
             return Reply(response, b"")
 
-    def _get_patiently(self, url: httpx2.URL) -> Reply:
+    def _get_patiently(self, url: httpx2.URL, headers: Mapping[str, str] | None) -> Reply:
         retries = 0
         while True:
             if self._approve:
                 self._approve(url)
-            reply = self.send(url)
+            reply = self.send(url, headers=headers)
             wait = response_hints.retry_after(reply.response)
             if wait is None or wait >= self.deadline.left - 1 or retries == MAX_RETRIES:
                 return reply

@@ -1,0 +1,34 @@
+"""Share a limit on downloaded bytes among the sites that a crawl has in hand."""
+
+import threading
+from collections import Counter
+
+SHARED_BYTES = 40_000_000
+# A site may always hold this much, so that a few endless pages hold up no ordinary site.
+OWN_BYTES = 400_000
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._held: Counter[object] = Counter()
+        self._changed = threading.Condition()
+
+    def take(self, holder: object, size: int, patience: float) -> None:
+        """Wait until there is room. Raises TimeoutError after `patience` seconds."""
+
+        def may_go_on() -> bool:
+            held = self._held[holder]
+            if held + size <= OWN_BYTES or self._held.total() + size <= SHARED_BYTES:
+                return True
+            # The largest holder goes on regardless, or all could wait for one another.
+            return holder is max(self._held, key=self._held.__getitem__, default=holder)
+
+        with self._changed:
+            if not self._changed.wait_for(may_go_on, patience):
+                raise TimeoutError
+            self._held[holder] += size
+
+    def release(self, holder: object) -> None:
+        with self._changed:
+            del self._held[holder]
+            self._changed.notify_all()
