@@ -14,6 +14,7 @@ from smallprint.errors import StoreError
 from smallprint.fetching.sources import Reading
 from smallprint.jobs.recognising import Recogniser, Resemblance, name_of, url_of
 from smallprint.jobs.versions import take_reading
+from smallprint.store.domains import add_domains
 from smallprint.store.models import Document, Service
 from smallprint.store.naming import services_named
 from smallprint.store.writing import local_ids, writing
@@ -92,9 +93,7 @@ def _service(name: str, domains: Sequence[str]) -> Service:
         slug=slugify(name),
         created_at=timezone.now(),
     )
-    known = filter(None, (service.url or "").split(","))
-    service.url = ",".join(dict.fromkeys((*known, *domains)))
-    service.save()
+    add_domains(service, domains)
     return service
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Literal
 
 from django.db.models import Q
@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from smallprint import report
 from smallprint.analysis.engine import Engine
-from smallprint.batching import in_order
+from smallprint.batching import usable_cores
 from smallprint.errors import StoreError
+from smallprint.fetching.overlapping import read_in_order
 from smallprint.fetching.sources import Reader, Reading
+from smallprint.fetching.validators import NotModifiedError
 from smallprint.jobs.diff import compare_waiting
 from smallprint.jobs.versions import take_reading
 from smallprint.store.alerts import note_problem
@@ -21,6 +23,7 @@ from smallprint.store.changes import mark_reported, uncompared, watched_changes
 from smallprint.store.locks import Lock, holding
 from smallprint.store.models import Change, Document, Service
 from smallprint.store.naming import services_named
+from smallprint.store.validators import validators_of
 from smallprint.store.writing import writing
 from smallprint.text.language import ENGLISH, guess_language, language_name
 from smallprint.text.markup import clean
@@ -29,7 +32,6 @@ from smallprint.text.reading import read_text
 Outcome = Literal["unchanged", "changed", "unreadable"]
 
 KEPT = "kept as they were"
-_AT_ONCE = 4
 # A stub page can pass for a short policy, so it is recognised by being far shorter than the text
 # that it would replace.
 _STUB_CHARS, _STUB_SHARE = 600, 0.2
@@ -58,14 +60,27 @@ def _services(names: Sequence[str]) -> list[Service]:
 
 def refresh(documents: Sequence[Document], reader: Reader) -> Iterator[Counter[str]]:
     """Yield each Document's counts as it is saved."""
+    guarded, validators = Reader(public_only=True), validators_of(documents)
 
-    def read(document: Document) -> tuple[int, Reading]:
-        path, url = document.path, document.url or ""
-        with Reader(public_only=True) if document.guarded else nullcontext(reader) as chosen:
-            reading = chosen.read_file(path) if path else chosen.read_url(url)
-        return document.pk, reading.screened()
+    def read(document: Document) -> Reading | None:
+        """Return None if the server says that the page has not changed."""
+        if document.path:
+            return reader.read_file(document.path)
+        try:
+            chosen = guarded if document.guarded else reader
+            return chosen.read_url(document.url or "", validators.get(document.pk))
+        except NotModifiedError:
+            return None
 
-    for key, reading in in_order(read, documents, _AT_ONCE):
+    readings = read_in_order(
+        documents,
+        lambda document: None if document.path else document.url,
+        read,
+        lambda document, reading: (document.pk, reading and reading.screened()),
+        fetches_at_once=reader.fetches_at_once,
+        uses_at_once=usable_cores(),
+    )
+    for key, reading in readings:
         with writing():
             document = Document.objects.live().filter(pk=key).first()  # It may be removed by now.
             counts = _save(document, reading) if document else Counter()
@@ -109,9 +124,13 @@ def reporting(names: Sequence[str]) -> Iterator[list[Change]]:
         mark_reported(changes)
 
 
-def _save(document: Document, reading: Reading) -> Counter[str]:
-    fresh, now = reading.document, timezone.now()
-    document.checked_at = now
+def _save(document: Document, reading: Reading | None) -> Counter[str]:
+    document.checked_at = now = timezone.now()
+    if reading is None:
+        note_problem(document, "")
+        document.save()
+        return Counter(unchanged=1)
+    fresh = reading.document
     note_problem(document, _problem(fresh, document))
     counts = Counter([KEPT]) if document.problem else take_reading(document, reading)
     if document.problem:

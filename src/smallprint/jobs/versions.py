@@ -10,6 +10,7 @@ from smallprint.jobs.facts import update_facts
 from smallprint.store.changes import watch_latest_change
 from smallprint.store.models import Document, TextVersion
 from smallprint.store.texts import keep_version, make_current
+from smallprint.store.validators import keep_validators
 from smallprint.text.content import Content
 from smallprint.text.diff import wording
 from smallprint.text.reading import read_content
@@ -28,6 +29,8 @@ def take_reading(
     Without `watched`, a change is only history, and alerts nobody.
     """
     version = _known_version(document, reading, as_read) or _new_version(document, reading)
+    if reading.document.url:
+        keep_validators(version, reading.validators)
     before = document.current_id
     outcome = "new" if before is None else "unchanged" if before == version.pk else "changed"
     # This waits until the database is free for other writers. If it fails, `run` makes up for it.
@@ -63,8 +66,7 @@ def _extracted_again(version: TextVersion) -> str:
 
 
 def _new_version(document: Document, reading: Reading) -> TextVersion:
-    fresh, content = reading.document, reading.content
-    original = zlib.compress(content.data) if content and fresh.extractor else None
+    fresh, original = reading.document, reading.original()
     return keep_version(
         document, fresh.text, extractor=fresh.extractor, url=fresh.url, original=original
     )

@@ -2,6 +2,7 @@
 
 from smallprint.store.models.alerts import SettledAlert, Subscription, UnreadableSpell
 from smallprint.store.models.changes import Amendment, Change, TextChange
+from smallprint.store.models.crawl import CrawledSite, Domain, Outcome, PolicyAddress
 from smallprint.store.models.facts import FactSheet
 from smallprint.store.models.fields import FIRST_LOCAL_ID
 from smallprint.store.models.points import Case, Point, Reason, Review, Status, Topic
@@ -25,11 +26,15 @@ __all__ = [
     "Bookmark",
     "Case",
     "Change",
+    "CrawledSite",
     "DailyCount",
     "Document",
+    "Domain",
     "Examination",
     "FactSheet",
+    "Outcome",
     "Point",
+    "PolicyAddress",
     "Reason",
     "Record",
     "Review",

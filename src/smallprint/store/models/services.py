@@ -72,6 +72,8 @@ class TextVersion(models.Model):
     original = models.BinaryField(null=True)
     # An ISO 639 code. It is a quick guess until the text has been examined.
     language = models.CharField(max_length=8, default=ENGLISH)
+    # As JSON, what lets the server say that it still has this text. Never exported.
+    validators = Text(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("document", "sha256"), name="one_text"),)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from smallprint.batching import batches
 from smallprint.corpus.rows import Row
+from smallprint.store.domains import index_domains
 from smallprint.store.models import (
     FIRST_LOCAL_ID,
     Case,
@@ -58,15 +59,18 @@ class Merger:
         return outcomes
 
     def save(self, news: list[tuple[Row, Values]], known: Mapping[int, Any]) -> Counter[str]:
-        created = []
+        created, changed = [], []
         for row, values in news:
             stored = self.fill(known.get(values["id"]), row, values)
             if values["id"] in known:
                 stored.save()
+                changed.append(stored)
             else:
                 created.append(stored)
         self.model.objects.bulk_create(created)
-        return Counter(new=len(created), changed=len(news) - len(created))
+        if self.model is Service:
+            index_domains([*created, *changed])
+        return Counter(new=len(created), changed=len(changed))
 
     def fill(self, stored: Any, row: Row, values: Values) -> Any:
         """Copy a row's values. Columns that it lacks are kept, since each source has only some."""

@@ -3,8 +3,6 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,9 +12,8 @@ from smallprint.errors import CorpusError
 from smallprint.store.models import Service
 from smallprint.store.review.grades import live_services
 from smallprint.store.review.sites import domains_of
+from smallprint.store.transfer.list_files import read_list
 from smallprint.store.writing import writing
-from smallprint.text.content import Content, RefusedError
-from smallprint.text.decoding import decode
 
 SUFFIXES = (".csv", ".tsv", ".zip")
 MAX_BYTES = 100_000_000
@@ -28,7 +25,7 @@ _SEPARATOR = re.compile(r"[,;\t]")
 
 def import_ranks(path: Path) -> tuple[int, int]:
     """Replace every rank. Return the number of ranked Services and the number of all Services."""
-    ranks = _parse(_text(path), path)
+    ranks = _parse(read_list(path, MAX_BYTES), path)
     with writing(), connection.cursor() as cursor:
         services, ranked = list(live_services().only("url")), []
         for service in services:
@@ -39,39 +36,6 @@ def import_ranks(path: Path) -> tuple[int, int]:
         # `bulk_update` would hold up curators for seconds while it built its query.
         cursor.executemany('UPDATE store_service SET "rank" = %s WHERE id = %s', ranked)
     return len(ranked), len(services)
-
-
-def _text(path: Path) -> str:
-    with path.open("rb") as file:
-        data = _unzipped(path) if path.suffix.lower() == ".zip" else file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise CorpusError(f"{path} holds more than {MAX_BYTES:,} bytes. Give a shorter list.")
-    if data.isascii() and b"\0" not in data:
-        return data.decode()  # This avoids guessing the encoding of a million rows.
-    try:
-        return decode(Content(data=data, name=path.name)).removeprefix("\ufeff")
-    except RefusedError as error:
-        raise CorpusError(f"{path} is not readable text. Save it as CSV in UTF-8.") from error
-
-
-def _unzipped(path: Path) -> bytes:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            lists = [
-                member
-                for member in archive.infolist()
-                if member.filename.lower().endswith(".csv")
-                and not member.filename.startswith("__MACOSX/")
-            ]
-            if len(lists) != 1:
-                raise CorpusError(f"{path} must hold exactly one .csv file, of rank,domain rows.")
-            # With other compression methods, zipfile inflates more than the size that is asked for.
-            if lists[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("unusual compression")
-            with archive.open(lists[0].filename) as file:
-                return file.read(MAX_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise CorpusError(f"{path} cannot be unzipped ({error}). Give the .csv file.") from error
 
 
 def _parse(text: str, path: Path) -> dict[str, int]:
