@@ -37,14 +37,15 @@ def run(
     broker = connect() if distributed else None
     engine = Engine(model, jobs, Runtime(device, first_pass))
     with the_store():
-        from smallprint.jobs.batch import engine_scope, one_run_at_a_time, run_locally
+        from smallprint.jobs.batch import engine_scope, run_locally
+        from smallprint.jobs.exclusion import one_at_a_time
         from smallprint.jobs.outages import outlasting, resuming
         from smallprint.store.auto_approval.approving import approve_due
         from smallprint.store.planning import documents_with_work
         from smallprint.store.recording import forget_failures
         from smallprint.store.review.statistics import note_today
 
-        with one_run_at_a_time():
+        with one_at_a_time("run"):
             started, scopes = time.monotonic(), outlasting(lambda: engine_scope(engine))
             if retry:
                 outlasting(lambda: forget_failures(scopes))
@@ -90,7 +91,7 @@ def worker(
     device: OnDevice = "cpu",
     first_pass: FirstPass = True,
 ) -> None:
-    """Examine documents for `run --distributed`, until stopped."""
+    """Work for `run --distributed` and `crawl --distributed`, until stopped."""
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.queue import connect
 

@@ -3,14 +3,10 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-
-from filelock import FileLock, Timeout
 
 from smallprint.analysis.engine import Engine
 from smallprint.batching import in_order
 from smallprint.errors import ModelError
-from smallprint.files import home_folder
 from smallprint.jobs.facts import facts_of
 from smallprint.report import Fact
 from smallprint.store.facts import save_facts
@@ -27,24 +23,6 @@ Result = Examined | tuple[Fact, ...] | str
 
 def engine_scope(engine: Engine) -> Scopes:
     return Scopes(engine)
-
-
-@contextmanager
-def one_run_at_a_time() -> Iterator[None]:
-    """Wait for any other run on this machine.
-
-    The lock only avoids duplicate work: runs on different machines can overlap safely.
-    """
-    lock = FileLock(home_folder() / "run.lock")
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        _log.info("Another run is under way. This one will start when that ends.")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def run_locally(engine: Engine, scopes: Scopes, documents: Iterable[int]) -> Iterator[Counter[str]]:

@@ -1,4 +1,4 @@
-"""The Celery queue that a distributed run and its workers share."""
+"""The Celery queue that distributed runs and crawls share with their workers."""
 
 import hashlib
 import os
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from redis import Redis
 
 EXAMINE = "smallprint.examine"
+SURVEY = "smallprint.survey"
 QUEUE = "smallprint"
 # A worker renews its hold on each task that it runs. A hold that lapses means a dead worker.
 HOLD_SECONDS = 8

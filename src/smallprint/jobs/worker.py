@@ -1,19 +1,19 @@
-"""A Celery worker, which examines the Documents that a distributed run sends it."""
+"""A Celery worker, which examines Documents for a run, and searches sites for a crawl."""
 
 import json
 import logging
-import threading
-import time
 from contextlib import suppress
 from typing import Any
 
 from django.db import close_old_connections
-from redis import Redis, RedisError
+from redis import Redis
 
 from smallprint.analysis.engine import Engine
 from smallprint.errors import SmallprintError
 from smallprint.jobs import queue
 from smallprint.jobs.batch import engine_scope, examine, record
+from smallprint.jobs.crawl.working import SurveyTasks
+from smallprint.jobs.holds import Holds
 from smallprint.jobs.outages import outlasting
 from smallprint.store.opening import explaining_errors
 from smallprint.store.recording import assign, text_stamp
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 class Worker:
     def __init__(self, engine: Engine, app: Any, redis: Redis) -> None:
         self._engine, self._app, self._redis = engine, app, redis
-        self._held: set[str] = set()
+        self._holds = Holds(redis)
 
     def serve(self) -> None:
         def task(call: Any, model: str, document: int, stamp: str) -> None:
@@ -32,8 +32,12 @@ class Worker:
             with suppress(*queue.outages()):
                 self._task(queue.outcome_key(call.request.id), model, document, stamp)
 
+        def survey(crawl: str, sites: list[str], options: dict[str, object]) -> None:
+            surveys.take(crawl, sites, options)
+
+        surveys = SurveyTasks(self._redis, self._holds)
         self._app.task(task, name=queue.EXAMINE, bind=True)
-        threading.Thread(target=self._renew_holds, daemon=True).start()
+        self._app.task(survey, name=queue.SURVEY)
         _log.info("Working with model %s. Press Ctrl-C to stop.", self._engine.model.version)
         self._app.Worker(
             pool="threads",
@@ -49,20 +53,18 @@ class Worker:
         def tell(**outcome: object) -> None:
             outlasting(lambda: self._redis.set(key, json.dumps(outcome), ex=3_600), queue.outages())
 
-        hold = queue.hold_key(model, document, stamp)
-        if self._redis.exists(key) or not self._redis.set(hold, 1, nx=True, ex=queue.HOLD_SECONDS):
+        if self._redis.exists(key):
             return
-        self._held.add(hold)
-        try:
-            tell()
-            with explaining_errors():
-                close_old_connections()
-                tell(counts=outlasting(lambda: self._examine(model, document, stamp)))
-        except SmallprintError as error:
-            tell(problem=str(error))
-        finally:
-            self._held.discard(hold)
-            self._redis.delete(hold)
+        with self._holds.holding(queue.hold_key(model, document, stamp)) as is_ours:
+            if not is_ours:
+                return
+            try:
+                tell()
+                with explaining_errors():
+                    close_old_connections()
+                    tell(counts=outlasting(lambda: self._examine(model, document, stamp)))
+            except SmallprintError as error:
+                tell(problem=str(error))
 
     def _examine(self, model: str, document: int, stamp: str) -> dict[str, int]:
         if text_stamp(document) != stamp:
@@ -73,11 +75,3 @@ class Worker:
         if (own := scopes[assignment.plan.language].model) != model:
             raise SmallprintError(f"It has model {own}, not {model}. Give both one model.")
         return record(assignment, scopes, examine(self._engine, assignment))
-
-    def _renew_holds(self) -> None:
-        while True:
-            time.sleep(queue.HOLD_SECONDS / 8)
-            with suppress(RedisError):
-                for hold in self._held.copy():
-                    # It is set anew, because a Redis that has restarted has forgotten it.
-                    self._redis.set(hold, 1, ex=queue.HOLD_SECONDS)

@@ -9,6 +9,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from smallprint.store import crawled_sites
 from smallprint.store.models import Case, DailyCount
 from smallprint.store.review import statistics
 from smallprint.store.review.statistics import Outcomes
@@ -16,6 +17,7 @@ from smallprint.web.charts import line_chart
 
 _HISTORY = timedelta(days=365)
 _CASES_SHOWN = 10
+_SITES_SHOWN = 10
 _ENOUGH_DECISIONS = 10
 _noting = threading.Lock()
 
@@ -40,6 +42,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "cases": cases[:_CASES_SHOWN],
         "more_cases": cases[_CASES_SHOWN:],
         "enough": _ENOUGH_DECISIONS,
+        "crawl": _crawl_rows(),
     }
     return render(request, "web/dashboard.html", context)
 
@@ -56,6 +59,19 @@ def _note_in_background(today: DailyCount) -> None:
 
     if _noting.acquire(blocking=False):
         threading.Thread(target=note, name="note-today", daemon=True).start()
+
+
+def _crawl_rows() -> list[dict[str, Any]]:
+    counts = crawled_sites.count_outcomes()
+    return [
+        {
+            "label": outcome.label,
+            "count": count,
+            "share": count / counts.total(),
+            "latest": crawled_sites.latest_with(outcome)[:_SITES_SHOWN],
+        }
+        for outcome, count in crawled_sites.labelled(counts).items()
+    ]
 
 
 def _case_rows(by_case: dict[int, Outcomes]) -> list[dict[str, Any]]:
