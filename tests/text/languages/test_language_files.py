@@ -15,7 +15,9 @@ NOT_IN_ENGLISH = {
     "sentences.after_ordinal",
     "questions.denials",
     "hyphens.suspended_before",
+    "facts.kinds",
 }
+FACT_TABLES = "numbers durations dates ages retention collecting data_types data_items".split()
 INVENTED = """
 [language]
 common = 'zumo|vela|dorik|nexa'
@@ -38,7 +40,8 @@ def keys(language):
 
 @pytest.mark.parametrize("language", known_languages())
 def test_a_file_has_only_known_keys_and_valid_patterns(language):
-    assert keys(language) <= keys("en") | NOT_IN_ENGLISH
+    shared = {key for key in keys(language) if key.split(".")[0] not in FACT_TABLES}
+    assert shared <= keys("en") | NOT_IN_ENGLISH
     for key in keys(language) - {"questions.denials"}:
         # A group of its own would change what a search for all matches returns.
         assert re.compile("|".join(entries(language, key))).groups == 0, key

@@ -4,27 +4,20 @@ import re
 from functools import lru_cache
 
 from smallprint.text.context.narrow_groups import is_for_a_narrow_group
+from smallprint.text.languages import Words
 from smallprint.text.sentences import Context, Sentence
 
 # Every sentence of a row carries the whole row, so a huge one would cost time for each.
 LONGEST_ROW_CHARS = 2_000
 
-_APPLICANTS = re.compile(
-    r"\b(?:job (?:applica|candida)\w+|(?:employment|recruitment) (?:applica|process|purpose)\w+"
-    r"|(?:unsuccessful|rejected) (?:applica|candida)\w+|(?:applicant|candidate|recruitment) data"
-    r"|appl(?:y|ies|ied|ying) (?:for|to) (?:an? )?(?:open )?(?:job|position|role|employment|work))",
-    re.IGNORECASE,
-)
+_APPLICANTS, _OTHERS_TOO = Words(r"\b<facts.applicants>"), Words(r"\b<facts.everyone>\b")
 # A bare "Business partners" usually heads a list of those with whom users' data is shared.
 _FOR_PARTNERS = re.compile(
     r"(?:\b(?:for|about|of|if you are an?) (?:our )?)(?:business (?:partner|contact)|supplier"
     r"|vendor|reseller)s?(?: only)?$",
     re.IGNORECASE,
 )
-_OTHERS_TOO = re.compile(r"\b(?:users?|visitors?|customers?|members?|accounts?)\b", re.IGNORECASE)
-_CHILDREN = re.compile(
-    r"\b(?:child|kids?\b|minors?\b|teen|young|under[ -](?:the age|age|1\d)|COPPA)", re.IGNORECASE
-)
+_CHILDREN = Words(r"\b<facts.children>")
 
 
 def can_state_a_fact(sentence: Sentence) -> bool:
@@ -40,20 +33,24 @@ def is_for_ordinary_users(sentence: Sentence) -> bool:
     context = sentence.context
     if is_for_a_narrow_group(context) and not is_about_children(context):
         return False
-    if _heads_a_part_for_outsiders(context.heading, context.outer_heading):
+    if _heads_a_part_for_outsiders(context.language, context.heading, context.outer_heading):
         return False
     row = context.row[:LONGEST_ROW_CHARS]
-    return not _names_only_applicants(row or f"{sentence.lead_in} {sentence.text}")
+    return not _names_only_applicants(
+        row or f"{sentence.lead_in} {sentence.text}", context.language
+    )
 
 
 def is_about_children(context: Context) -> bool:
-    return bool(_CHILDREN.search(context.heading) or _CHILDREN.search(context.scope))
+    return any(map(_CHILDREN[context.language].search, (context.heading, context.scope)))
 
 
 @lru_cache(1_000)
-def _heads_a_part_for_outsiders(*headings: str) -> bool:
-    return any(_names_only_applicants(each) or _FOR_PARTNERS.search(each) for each in headings)
+def _heads_a_part_for_outsiders(language: str, *headings: str) -> bool:
+    return any(
+        _names_only_applicants(each, language) or _FOR_PARTNERS.search(each) for each in headings
+    )
 
 
-def _names_only_applicants(words: str) -> bool:
-    return bool(_APPLICANTS.search(words)) and not _OTHERS_TOO.search(words)
+def _names_only_applicants(words: str, language: str) -> bool:
+    return bool(_APPLICANTS[language].search(words)) and not _OTHERS_TOO[language].search(words)

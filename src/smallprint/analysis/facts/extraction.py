@@ -1,38 +1,32 @@
 """Run every extractor over a service's documents, and give each Fact its quote."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import get_args
 
 from smallprint.analysis.facts import practices, provisions
 from smallprint.analysis.facts.provisions.date_lines import with_date_lines
 from smallprint.analysis.facts.reconciling import reconciled
-from smallprint.analysis.facts.statement import Statement
+from smallprint.analysis.facts.statement import Extractor, Statement
 from smallprint.report import Document, Fact, FactKind
-from smallprint.text.language import ENGLISH
+from smallprint.text.languages import ENGLISH, word_list
 from smallprint.text.sentences import Sentence
 
 _KINDS: tuple[FactKind, ...] = get_args(FactKind)
 
 
-@dataclass(frozen=True)
-class _Extraction:
-    """A language's extractors, and the kinds of Fact that they look for."""
-
-    extractors: Sequence[Callable[[Sequence[Sentence]], Iterable[Statement]]] = ()
-    kinds: Sequence[FactKind] = ()
-
-
-_BY_LANGUAGE = {ENGLISH: _Extraction((*practices.EXTRACTORS, *provisions.EXTRACTORS), _KINDS)}
-
-
-def _extraction(language: str | None) -> _Extraction:
-    return _BY_LANGUAGE.get(language or ENGLISH, _Extraction())
-
-
 def kinds_not_checked(language: str) -> tuple[FactKind, ...]:
-    return tuple(kind for kind in _KINDS if kind not in _extraction(language).kinds)
+    checked = _KINDS if language == ENGLISH else word_list(language, "facts.kinds")
+    return tuple(kind for kind in _KINDS if kind not in checked)
+
+
+def extractors_for(language: str) -> Sequence[Extractor]:
+    if language == ENGLISH:
+        return (*practices.EXTRACTORS, *provisions.EXTRACTORS)
+    from smallprint.analysis.facts.other_languages import EXTRACTORS
+
+    unchecked = kinds_not_checked(language)
+    return [extract for kind, extract in EXTRACTORS.items() if kind not in unchecked]
 
 
 def facts_in(
@@ -41,8 +35,7 @@ def facts_in(
     """Return each document's distinct Facts, by kind."""
     facts: dict[object, Fact] = {}
     for index, (document, split) in enumerate(zip(documents, sentences, strict=True)):
-        if not (extractors := _extraction(document.language).extractors):
-            continue
+        extractors = extractors_for(document.language or ENGLISH)
         own = with_date_lines(document.text or "", split)
         for statement in (each for extract in extractors for each in extract(own)):
             key = (index, statement.kind, statement.value, statement.subject)

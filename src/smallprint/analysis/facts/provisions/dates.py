@@ -6,10 +6,11 @@ from datetime import date
 from functools import cache
 from typing import Literal, NamedTuple
 
-from smallprint.analysis.facts.provisions.vocabulary import Vocabulary
+from smallprint.analysis.facts.provisions.vocabulary import Vocabulary, any_of
 
 Order = Literal["day first", "month first", "year first"]
 
+MAY_HAVE_A_DATE = re.compile(r"20\d\d|199\d|/\d\d")
 _YEAR = r"(?:199\d|20\d\d)"
 _NUMERIC = re.compile(
     rf"(?<![\d./-])(?:(?P<iso>{_YEAR})([./-])(\d\d?)\2(\d\d?)"
@@ -44,6 +45,15 @@ def usual_order(dates: Iterable[Date]) -> Order | None:
     orders = {order for each in dates if len(each.readings) == 1 for order in each.readings}
     orders.discard("year first")
     return orders.pop() if len(orders) == 1 else None
+
+
+@cache
+def local_order(language: str) -> Order:
+    """Return the order in which the language usually writes a date in digits."""
+    from babel import Locale
+
+    pattern = Locale(language).date_formats["short"].pattern
+    return "day first" if pattern.index("d") < pattern.index("M") else "month first"
 
 
 def _worded(found: re.Match[str], words: Vocabulary) -> Date:
@@ -92,8 +102,8 @@ def _months(language: str) -> dict[str, int]:
 
 @cache
 def _worded_pattern(words: Vocabulary) -> re.Pattern[str]:
-    ending = rf"(?: ?(?:{'|'.join(words.ordinal_endings)}))?"
-    gap = rf"[ ,./-]{{0,3}}(?:(?:{'|'.join(words.date_fillers)}) ){{0,2}}"
+    ending = rf"(?: ?(?:{any_of(words.ordinal_endings)}))?"
+    gap = rf"[ ,./-]{{0,3}}(?:(?:{any_of(words.date_fillers)}) ){{0,2}}"
     return re.compile(
         rf"(?:(?<![\d.])(?P<before>\d\d?){ending}{gap})?(?P<month>{'|'.join(_months(words.language))})"
         rf"{gap}(?:(?P<after>\d\d?){ending}(?!\d){gap})?(?P<year>{_YEAR})(?!\d)"

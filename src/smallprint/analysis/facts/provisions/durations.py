@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from smallprint.analysis.facts.provisions.numbers import NUMBER, amount_of, in_digits
-from smallprint.analysis.facts.provisions.vocabulary import Vocabulary
+from smallprint.analysis.facts.provisions.vocabulary import Vocabulary, any_of
 
 # A larger number is a year's name or a reference, as in "the 2024 year".
 _MOST = {"P{}Y": 100, "P{}M": 1_200}
@@ -34,9 +34,8 @@ def durations_in(text: str, words: Vocabulary) -> list[Duration]:
 
 @cache
 def _pattern(words: Vocabulary) -> re.Pattern[str]:
-    articles, halves, qualifiers, units = (
-        "|".join(each)
-        for each in (words.articles, words.halves, words.unit_qualifiers, words.units)
+    articles, halves, qualifiers, units = map(
+        any_of, (words.articles, words.halves, words.unit_qualifiers, words.units)
     )
     return re.compile(
         rf"(?:(?P<number>{NUMBER})\)?(?P<half> (?:{halves}))?[ -]{{0,3}}|\b(?:{articles}) )"

@@ -1,17 +1,21 @@
 """When a document says that it was last updated or took effect."""
 
-import re
 from collections.abc import Sequence
 
 from smallprint.analysis.facts.eligibility import is_for_ordinary_users
 from smallprint.analysis.facts.provisions.cues import Cue, cells, fold
-from smallprint.analysis.facts.provisions.dates import Date, Order, dates_in, usual_order
+from smallprint.analysis.facts.provisions.dates import (
+    MAY_HAVE_A_DATE,
+    Date,
+    Order,
+    dates_in,
+    usual_order,
+)
 from smallprint.analysis.facts.provisions.english import ENGLISH
 from smallprint.analysis.facts.provisions.english import updated as words
 from smallprint.analysis.facts.statement import Statement
 from smallprint.text.sentences import Sentence
 
-_MAY_HAVE_A_DATE = re.compile(r"20\d\d|199\d|/\d\d")
 _TOP_SENTENCES, _LONGEST_LABEL_WORDS, _REACH_CHARS = 5, 12, 80
 _PUNCTUATION = " .()|"
 
@@ -20,7 +24,7 @@ def updated(sentences: Sequence[Sentence]) -> list[Statement]:
     dated = [
         (index, date)
         for index, sentence in enumerate(sentences)
-        if _MAY_HAVE_A_DATE.search(sentence.text)
+        if MAY_HAVE_A_DATE.search(sentence.text)
         for date in dates_in(fold(sentence.text), ENGLISH)
     ]
     current = [

@@ -1,7 +1,7 @@
 """The words with which a language writes durations, dates and sums."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -16,11 +16,16 @@ class Vocabulary:
 
     language: str
     units: Mapping[str, str]
-    unit_qualifiers: tuple[str, ...]
-    articles: tuple[str, ...]
-    halves: tuple[str, ...]
-    ordinal_endings: tuple[str, ...]
-    date_fillers: tuple[str, ...]
-    currencies: Mapping[str, str]
-    dollars: tuple[str, ...]
-    not_currencies: tuple[str, ...]
+    unit_qualifiers: Sequence[str]
+    articles: Sequence[str]
+    halves: Sequence[str]
+    ordinal_endings: Sequence[str]
+    date_fillers: Sequence[str]
+    currencies: Mapping[str, str] = field(default_factory=dict)
+    dollars: Sequence[str] = ()
+    not_currencies: Sequence[str] = ()
+
+
+def any_of(words: Iterable[str]) -> str:
+    """Return a pattern's alternatives. With no words, it matches nothing."""
+    return "|".join(words) or "(?!)"

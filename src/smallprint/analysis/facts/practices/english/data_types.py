@@ -121,4 +121,4 @@ LOOKALIKES = """company/business/domain/file/display/screen/host/brand/trade/acc
     minimum/legal age, sex life, gender neutral, on/from/to your phone, internet protocol suite,
     contacts with, health and/or safety, health data privacy/law, at the physical address,
     biometric id/ids/passport, health insurance portability, voice over internet protocol,
-    13th/16th/18th birthday"""
+    13th/16th/18th birthday, important information about/regarding your use"""
