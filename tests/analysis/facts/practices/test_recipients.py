@@ -31,6 +31,7 @@ from smallprint.text.context.outline import sentences_in_context
         ("We receive data from partners such as Facebook.", []),
         ('We send your data when you ask, as in "Send my photo to Ada Quill".', []),
         ("At Stripe, we value privacy. You send your data to Stripe.", []),
+        ("Contents\n\n" * 15 + "At Stripe, we value privacy. You send your data to Stripe.", []),
         ("We disclose data to firms under common control with Stripe.", []),
         ("We Share Data in Order to Operate.", []),
         ("We use Hotjar (Hotjar Ltd., Malta) to study visits.", ["Hotjar", "Hotjar"]),

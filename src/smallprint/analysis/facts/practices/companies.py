@@ -19,7 +19,7 @@ _INTRODUCES_ITSELF = re.compile(
     r"\b(?:[Ww]e(?:,| here)? at|[Aa]t(?= \w+,? (?:we|our)\b)) ([A-Z]\w+)"
 )
 _ACRONYM = re.compile(r"[A-Z\d]+(?:s|v\d+)?")
-_OPENING_SENTENCES, _CHARS_BEFORE_WE = 12, 50
+_OPENING_SENTENCES, _OPENING_CHARS, _CHARS_BEFORE_WE = 12, 3_000, 50
 # A service names itself more often than it names any other company.
 _FEWEST_OWN_MENTIONS, _SHARE_OF_THE_COMMONEST = 6, 0.6
 
@@ -70,8 +70,8 @@ class Companies:
         own = {word for word, times in names.items() if times >= fewest}
         if own - WELL_KNOWN:
             own -= WELL_KNOWN  # Many a small site names Google as often as itself.
+        own.update(map(str.lower, _INTRODUCES_ITSELF.findall(self._text, 0, _OPENING_CHARS)))
         for sentence in self._sentences[:_OPENING_SENTENCES]:
-            own.update(map(str.lower, _INTRODUCES_ITSELF.findall(sentence.text)))
             if match := _OWN_NAME.search(sentence.text):
                 before = sentence.text[: match.start()][-_CHARS_BEFORE_WE:]
                 own.update(map(str.lower, _CAPITALISED.findall(before)))
