@@ -9,7 +9,9 @@ from smallprint.cli.batch import give_way
 from smallprint.cli.console import tell, track
 
 
-def import_archive(folder: Path, only: Sequence[str], model: Path | None, jobs: int | None) -> None:
+def import_archive(
+    folder: Path, only: Sequence[str], model: list[Path] | None, jobs: int | None
+) -> None:
     """The store must be open."""
     from smallprint.corpus.archive import Archive
     from smallprint.jobs.archive.importing import by_service, import_services
@@ -42,7 +44,7 @@ def _tell_counts(counts: Counter[str]) -> None:
         tell(f"Documents that keep their own present text: {counts[KEPT]:,}.")
 
 
-def _compare(model: Path | None, jobs: int | None) -> None:
+def _compare(model: list[Path] | None, jobs: int | None) -> None:
     from smallprint.analysis.engine import Engine
     from smallprint.jobs.diff import compare_waiting
     from smallprint.store.changes import uncompared
