@@ -202,7 +202,7 @@ def test_they_are_marked_everywhere_and_kept_from_the_extension(sqlite_store, ba
     assert "/review/points/2/" in page
     theirs = Client().get("/service/v3?id=2&show_all=true").json()
     assert (theirs["points"], theirs["rating"]) == ([], "N/A")
-    assert {row["rating"] for row in Client().get("/appdb/version/v2").json()[:12]} == {"N/A"}
+    assert [row["id"] for row in Client().get("/appdb/version/v2").json()] == [99]
     ours = Client().get("/api/v1/services/2").json()
     assert (ours["reviewed_grade"], ours["grade_with_machine_approvals"]) == (None, "D")
     curator.post("/review/auto-approval/")

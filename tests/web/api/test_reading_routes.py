@@ -34,7 +34,9 @@ def test_a_service_keeps_its_two_grades_apart(sqlite_store, fill, visitor):
         "name": "Service 1",
         "domains": ["s1.example", "s1.test"],
         "reviewed_grade": "D",
-        "documents": [{"id": 1, "name": "Terms", "url": "https://s1.example/terms"}],
+        "documents": [
+            {"id": 1, "name": "Terms", "url": "https://s1.example/terms", "language": "en"}
+        ],
         "facts": [],
         "waiting_for_facts": [1],
         "provisional_machine_grade": None,
@@ -58,7 +60,7 @@ def test_a_visitor_sees_approved_points_only(store, fill, visitor):
         **{"id": 1, "service_id": 1, "document_id": 1, "case_id": 117},
         **{"title": "No class actions", "rating": "bad", "status": "approved"},
         **{"decline_reason": None, "score": None, "level": None, "revision": 0},
-        **{"lead_in": None, "heading": "Terms of Service"},
+        **{"lead_in": None, "heading": "Terms of Service", "language": "en"},
         **{"quote": WAIVER, "start": 18, "end": 18 + len(WAIVER)},
     }
     assert [visitor.get(f"/api/v1/points/{id}").status_code for id in (2, 3, 6)] == [404] * 3
