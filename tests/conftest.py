@@ -19,7 +19,7 @@ pytest_plugins = ["commands", "invented_corpus", "loopback", "servers"]
 ROOT = Path(__file__).parents[1]
 SETTINGS = (
     *("SMALLPRINT_DATABASE_URL", "SMALLPRINT_BROKER_URL", "SMALLPRINT_PUBLIC_URL"),
-    *("SMALLPRINT_ALERT_URL", "SMALLPRINT_ALERT_FILE"),
+    *("SMALLPRINT_ALERT_URL", "SMALLPRINT_ALERT_FILE", "SMALLPRINT_MODEL"),
     *("PHOENIX_API_URL", "PHOENIX_API_KEY", "PHOENIX_USER_ID"),
 )
 SLOWEST_FIRST = (

@@ -23,16 +23,20 @@ class Analyzer:
     ) -> None:
         """Load a model folder, or the default model. Raises `ModelError` if that fails.
 
+        A string such as "owner/name" or "owner/name@revision" that is no folder names a repository
+        on the Hugging Face hub, which is downloaded once.
         Each folder replaces the default for the languages that its manifest lists. The model for
         a language other than English is loaded when a document first needs it.
         Without `first_pass` the encoder reads every sentence, which takes longer.
         """
         from smallprint.analysis.engine import Engine
+        from smallprint.model.names import find_model
         from smallprint.model.runtime import Runtime
 
         if device not in ("cpu", "cuda"):
             raise ValueError(f'device is "cpu" or "cuda", not {device!r}')
-        self._engine = Engine(model, runtime=Runtime(device, first_pass))
+        given = [model] if isinstance(model, str | os.PathLike) else model or ()
+        self._engine = Engine(list(map(find_model, given)), runtime=Runtime(device, first_pass))
         self._engine.load()
 
     @property

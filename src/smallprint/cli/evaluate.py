@@ -18,8 +18,9 @@ def evaluate(
         list[str] | None,
         typer.Option(
             "--model",
-            metavar="DIR",
-            help="A model folder, or the word default. Repeat it to compare with the first.",
+            metavar="MODEL",
+            help="A model folder, a Hugging Face repository as owner/name[@revision], or the word "
+            "default. Repeat it to compare with the first.",
         ),
     ] = None,
     cases: Annotated[

@@ -12,6 +12,7 @@ import typer
 from smallprint.analysis.questions.question import Question, QuestionError
 from smallprint.cli.console import tell
 from smallprint.errors import SmallprintError
+from smallprint.model.names import find_model
 from smallprint.model.runtime import Device
 
 if TYPE_CHECKING:
@@ -28,8 +29,10 @@ ModelFolder = Annotated[
     list[Path] | None,
     typer.Option(
         "--model",
-        metavar="DIR",
-        help="A model folder to use instead of the default, for its languages. Repeatable.",
+        metavar="MODEL",
+        parser=find_model,
+        help="A model folder, or a Hugging Face repository as owner/name[@revision], to use "
+        "instead of the default for its languages. Repeatable.",
     ),
 ]
 OnDevice = Annotated[

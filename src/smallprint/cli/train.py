@@ -9,6 +9,7 @@ import typer
 from smallprint.cases import UNQUOTABLE, load_catalogue
 from smallprint.cli.console import print_summary, tell, track
 from smallprint.cli.options import CorpusFolders, require_extra, require_train_extra
+from smallprint.model.names import find_model
 
 _FROM_RECIPE = "the recipe's"
 RecipeFile = Annotated[
@@ -70,7 +71,8 @@ def train(
     start_from: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR",
+            metavar="MODEL",
+            parser=find_model,
             help="Fit this model's encoder further, which is quicker than starting from the base.",
         ),
     ] = None,

@@ -16,6 +16,7 @@ from safetensors.numpy import load
 from smallprint.errors import ModelError
 from smallprint.files import home_folder, write_atomically
 from smallprint.model.manifest import CaseCalibration, Manifest, decode_manifest, encode_manifest
+from smallprint.model.names import configured_model
 from smallprint.model.promotion import promoted_folders
 from smallprint.model.runtime import USUAL_RUNTIME, Runtime
 from smallprint.text import PIPELINE_VERSION
@@ -54,7 +55,7 @@ class Model:
             _cuts(m.cases),
         )
         digest = hashlib.sha256()
-        for name in _weight_files(m):
+        for name in weight_files(m):
             digest.update(self.weights[name])
         digest.update(msgspec.json.encode(hashed_fields))
         if m.format >= 4:
@@ -99,7 +100,7 @@ def load_model(
     path = default_folder() if folder is None else Path(folder)
     manifest = load_manifest(path)
     with _reading(path):
-        weights = {name: (path / name).read_bytes() for name in _weight_files(manifest)}
+        weights = {name: (path / name).read_bytes() for name in weight_files(manifest)}
         model = Model(manifest, weights, path, runtime)
         _check_weights(model)
     return model
@@ -126,15 +127,19 @@ def _reading(path: Path) -> Iterator[None]:
 def default_folders() -> list[Path]:
     """Return the folders in order of preference. A language is read by the first that lists it.
 
-    They are the promoted models from the last back, the user's own in `SMALLPRINT_HOME`, and the
-    packaged ones.
+    They are the promoted models from the last back, `SMALLPRINT_MODEL`, the user's own in
+    `SMALLPRINT_HOME`, and the packaged ones.
     """
     own = (home_folder() / name for name in ("model", MULTILINGUAL_FOLDER))
     multilingual = PACKAGED_MODEL.with_name(MULTILINGUAL_FOLDER)
     promoted = promoted_folders()
     # The model in use must be there, but a user may have deleted those that it replaced.
-    optional = [*promoted[1:], *own, PACKAGED_MODEL, multilingual]
-    return [*promoted[:1], *(folder for folder in optional if folder.exists())]
+    return [
+        *promoted[:1],
+        *filter(Path.exists, promoted[1:]),
+        *filter(None, [configured_model()]),
+        *filter(Path.exists, [*own, PACKAGED_MODEL, multilingual]),
+    ]
 
 
 def default_folder() -> Path:
@@ -143,7 +148,7 @@ def default_folder() -> Path:
     return next(english, PACKAGED_MODEL)
 
 
-def _weight_files(manifest: Manifest) -> list[str]:
+def weight_files(manifest: Manifest) -> list[str]:
     if manifest.scorer == "joint":
         return [
             ENCODER,

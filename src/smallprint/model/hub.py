@@ -1,4 +1,4 @@
-"""Fetch a base encoder's files from the Hugging Face hub. No other model code uses the network."""
+"""Fetch a base encoder's files from the Hugging Face hub."""
 
 import hashlib
 import json

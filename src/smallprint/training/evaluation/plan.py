@@ -10,6 +10,7 @@ from smallprint.cases import Catalogue
 from smallprint.corpus.reading import Corpus, CorpusDocument, load_corpus
 from smallprint.errors import CorpusError, ModelError
 from smallprint.model.folder import Model, load_model
+from smallprint.model.names import find_model
 from smallprint.render.outline import printable
 from smallprint.text.language import ENGLISH
 from smallprint.text.reading import read_text
@@ -93,7 +94,8 @@ def plan_evaluation(
 
 def model_folder(argument: str) -> Path | None:
     """The word for the default model gives way to a folder of that name."""
-    return None if argument == DEFAULT_MODEL and not Path(argument).is_dir() else Path(argument)
+    is_default = argument == DEFAULT_MODEL and not Path(argument).is_dir()
+    return None if is_default else find_model(argument)
 
 
 def cases_of(model: Model) -> set[int]:
