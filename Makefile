@@ -54,5 +54,5 @@ $(VENV)/base-installed: pyproject.toml constraints.txt | $(VENV)/created
 	@touch $@
 
 $(VENV)/dev-installed: pyproject.toml constraints.txt | $(VENV)/created
-	$(INSTALL) -e '.[alerts,browser,distributed,postgres,train,wandb,dev]'
+	$(INSTALL) -e '.[alerts,browser,dataset,distributed,postgres,train,wandb,dev]'
 	@touch $@

@@ -16,6 +16,7 @@ from smallprint.cli import (
     backup,
     batch,
     crawl,
+    dataset,
     diff,
     evaluate,
     models,
@@ -49,7 +50,7 @@ _COMMANDS_BY_READER = {
         "run",
         "worker",
     ),
-    "Training": ("train", "evaluate", "retrain"),
+    "Training": ("train", "evaluate", "retrain", "dataset"),
 }
 
 
@@ -92,6 +93,7 @@ for command in (
     audit.audit,
     triage.triage,
     retrain.retrain,
+    dataset.dataset,
     web.serve,
 ):
     # Without `short_help`, the list of commands would truncate each summary.

@@ -1,0 +1,1 @@
+"""`dataset`: the span and document datasets as Parquet, with a card, for others to use."""
