@@ -95,19 +95,27 @@ def test_a_flip_is_news_once_but_the_history_stays_true(vendors):
         status, result = vendors.refresh("--fail-on", "change,blocker")
         seen.append((status, len(result["changes"]), result["documents"][0]["flip"]))
         assert Document.objects.get().current.text == text
-    assert seen == [(3, 1, False), *[(0, 0, True)] * 3]
+    assert seen == [(3, 1, False), (3, 1, False), (0, 0, True), (0, 0, True)]
     assert history().count() == 4
-    assert Client().get("/changes/feed.atom").text.count("<entry>") == 1
+    assert Client().get("/changes/feed.atom").text.count("<entry>") == 2
     TextChange.objects.update(created_at=F("created_at") - timedelta(days=91))
     vendors.publish(WORSE)
     assert vendors.refresh("--fail-on", "blocker")[0] == 3
 
 
-def test_a_flip_neither_hides_nor_joins_a_real_change(vendors):
+def test_a_clause_that_is_dropped_and_put_back_is_news(vendors):
     vendors.add(WORSE)
+    for text, status in ((TERMS, 0), (WORSE, 3)):
+        vendors.publish(text)
+        assert vendors.refresh("--fail-on", "blocker")[0] == status
+
+
+def test_a_flip_neither_hides_nor_joins_a_real_change(vendors):
+    vendors.add(TERMS)
     vendors.add(PRIVACY, document="privacy")
-    vendors.publish(TERMS)
-    vendors.refresh()
+    for text in (WORSE, TERMS):
+        vendors.publish(text)
+        vendors.refresh()
     vendors.publish(WORSE)
     vendors.publish(f"{PRIVACY}\n\nWe keep your messages indefinitely.", document="privacy")
     status, result = vendors.refresh("--fail-on", "118")

@@ -45,13 +45,15 @@ def watch_latest_change(document: Document) -> None:
 
 
 def is_flip(change: TextChange) -> bool:
-    """Tell whether the Document lately changed between the same two texts, in either direction."""
-    texts = (change.before_id, change.after_id)
+    """Tell whether the Document lately made this very change before.
+
+    The first return to an old text is no flip, because it may take back a promise just made.
+    """
     earlier = TextChange.objects.filter(
         document=change.document_id,
         pk__lt=change.pk,
-        before__in=texts,
-        after__in=texts,
+        before=change.before_id,
+        after=change.after_id,
         created_at__gte=change.created_at - _FLIPS_WITHIN,
     )
     # Nobody was told of an imported change, so it does not make a watched one old news.
