@@ -206,6 +206,29 @@ def test_diff_sees_a_case_that_only_the_next_sentence_changed(engine):
     assert [finding.quote for finding in compare(engine, unwarned, warned).removed] == [CHANGE]
 
 
+def changes_between(engine, *texts):
+    return compare(engine, *(engine.examine([read_text(OPENING + t, "policy")]) for t in texts))
+
+
+def test_diff_loses_no_case_to_a_new_neighbour_that_qualifies_nothing(engine):
+    text = f"## Updates\n\nSome of our games are for kids. {CHANGE}"
+    assert CHANGES not in findings(engine, text)
+    changes = changes_between(engine, f"## Updates\n\n{CHANGE}", text)
+    assert (len(changes.edits), changes.lost) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "after", "gained"),
+    [("Updates", "", [CHANGES]), ("Updates", " We will warn you.", []), ("What is not so", "", [])],
+)
+def test_diff_reads_a_new_sentence_alone_unless_it_is_qualified(engine, heading, after, gained):
+    old = f"## {heading}\n\nSome of our games are for kids."
+    assert CHANGES not in findings(engine, f"{old} {CHANGE}{after}")
+    changes = changes_between(engine, old + after, f"{old} {CHANGE}{after}")
+    assert [finding.case_id for finding in changes.gained if finding.shown] == gained
+    assert [edit.cases for edit in changes.edits] == [(CHANGES,)]
+
+
 def test_a_folder_keeps_its_second_stage_and_needs_all_of_it(model, tmp_path):
     model.save(tmp_path)
     assert Analyzer(tmp_path).model_version == model.version

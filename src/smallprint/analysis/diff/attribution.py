@@ -1,12 +1,12 @@
 """Give each changed Case and Fact to the edit that explains it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from smallprint.analysis.diff.cases import CaseHits
 from smallprint.analysis.diff.changes import Changes, FactChange
 from smallprint.analysis.diff.draft import NEW, OLD, Draft, Places, Proof
-from smallprint.analysis.evidence import Evidence, Hit
+from smallprint.analysis.evidence import CaseHit, Evidence, Hit
 from smallprint.analysis.facts.extraction import facts_in
 from smallprint.cases import Catalogue
 from smallprint.report import Fact
@@ -14,6 +14,7 @@ from smallprint.report import Fact
 # A service has many of these at once, so a new value does not replace an old one.
 _LISTS = frozenset({"data_collected", "data_not_collected", "recipient"})
 _CONTEXT_CHARS, _NEIGHBOUR_CHARS = 5_000, 500
+_EVEN_CHANCE = 0.5
 
 
 def attribute_cases(
@@ -31,6 +32,17 @@ def attribute_cases(
                     decides = decisive.get((side, hits.case_id)) == place
                     case = catalogue[hits.case_id]
                     draft.proofs.append(Proof(case, side, chance, hit.shown, decides))
+
+
+def attribute_possible_cases(
+    drafts: Sequence[Draft], alone: Mapping[int, Sequence[CaseHit]], catalogue: Catalogue
+) -> None:
+    """Name the Cases that a new sentence would prove, were it not for its surroundings."""
+    places = Places(drafts, NEW)
+    for id, hits in alone.items():
+        for hit in hits:
+            for draft in places.within(hit.passage.document, hit.core.start, hit.core.end):
+                draft.proofs.append(Proof(catalogue[id], NEW, _EVEN_CHANCE, False, False))
 
 
 def _explaining(hit: Hit, places: Places, side: int) -> Draft | None:

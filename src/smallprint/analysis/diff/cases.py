@@ -10,6 +10,8 @@ from smallprint.analysis.evidence import CaseHit, Evidence, finding_for
 from smallprint.analysis.grade import WeighedCase
 from smallprint.cases import RATINGS_WORST_FIRST
 from smallprint.text.diff import differing_sentences
+from smallprint.text.edits.vocabulary import QUALIFIER
+from smallprint.text.language import ENGLISH
 from smallprint.text.sentences import Sentence
 
 
@@ -41,12 +43,14 @@ def _reads_context(engine: Engine, evidence: Evidence) -> bool:
 def _beside(evidence: Evidence, changed: set[Sentence]) -> set[str]:
     """Return the texts of the sentences whose heading, row or near neighbours changed."""
     changed_texts = {sentence.text for sentence in changed}
+    # Any new neighbour moves a score, but most say nothing about the sentence beside them.
+    qualifying = {s for s in changed if s.language != ENGLISH or QUALIFIER.search(s.text)}
     changed_rows = {sentence.context.row for sentence in changed} - {""}
     return {
         sentence.text
         for sentences in evidence.sentences
         for index, sentence in enumerate(sentences)
-        if not changed.isdisjoint(sentences[max(index - 1, 0) : index + 3])
+        if not qualifying.isdisjoint(sentences[max(index - 1, 0) : index + 3])
         or not changed_texts.isdisjoint((sentence.context.heading, sentence.context.scope))
         or sentence.context.row in changed_rows
     }

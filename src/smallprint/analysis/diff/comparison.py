@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from smallprint.analysis.diff.attribution import attribute_cases, attribute_facts
+from smallprint.analysis.diff.alone import accusations_alone, with_accusations
+from smallprint.analysis.diff.attribution import (
+    attribute_cases,
+    attribute_facts,
+    attribute_possible_cases,
+)
 from smallprint.analysis.diff.cases import case_changes, changed_sentences, hits_by_case
 from smallprint.analysis.diff.changes import Changes, Languages
 from smallprint.analysis.diff.draft import NEW, OLD, Draft
@@ -18,11 +23,14 @@ from smallprint.text.sentences import Sentence
 
 def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     drafts = [Draft(each, trivialities(each)) for each in differences(_version(old), _version(new))]
+    alone = accusations_alone(engine, drafts, old, new)
+    new = with_accusations(new, alone)
     changed = changed_sentences(engine, old, new, _excused(drafts, old, new))
     cases = hits_by_case(engine, old, new, changed)
     changes = case_changes(engine, old, new, cases)
     if drafts:
         attribute_cases(drafts, cases, changes, engine.catalogue)
+        attribute_possible_cases(drafts, alone, engine.catalogue)
         attribute_facts(drafts, old, new)
     languages = Languages(*([*map(language_of, side.documents)] for side in (old, new)))
     return replace(changes, languages=languages, edits=ranked_edits(drafts), edit_count=len(drafts))

@@ -17,6 +17,13 @@ MODALS = {
     **dict.fromkeys("may might can could".split(), "permission"),
 }
 EXCEPTIONS = frozenset({"unless", "except"})
+# These two read plain text. By a qualifier, one sentence can limit, deny or answer another.
+DENIAL = re.compile(rf"n['’]t\b|\b(?:{'|'.join(sorted(NEGATIONS))})\b", re.IGNORECASE)
+QUALIFIER = re.compile(
+    rf"{DENIAL.pattern}|\b(?:unless|except\w*|yes|only|but|however|appl(?:y|ies)|previously"
+    r"|formerly|consent|permission|opt|warn\w*|notif\w+|notice|inform|tell|know|ask)\b",
+    re.IGNORECASE,
+)
 UNITS = frozenset(
     "hour hours day days week weeks month months year years percent dollars euros usd eur gbp "
     "% $ € £ ¥ ₹ mb gb tb".split()
