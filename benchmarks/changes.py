@@ -48,7 +48,7 @@ def main() -> None:
     def examine(name: str, data: bytes) -> Evidence:
         return engine.examine([read_content(Content(data=data, name=name), name)])
 
-    draw, stray = random.Random(0), Counter[str]()
+    draw, stray, edited = random.Random(0), Counter[str](), Counter[str]()
     for text in draw.sample([t for t in texts if len(t) in ORDINARY_CHARS], POLICIES):
         policy = paragraphs(text)
         parts = sections(policy)
@@ -66,7 +66,9 @@ def main() -> None:
             changes = compare(engine, old, examine(name, data))
             reported = [*changes.added, *changes.removed, *(r.new for r in changes.reworded)]
             stray[name] += any(CLAUSE not in finding.quote for finding in reported)
-    print(json.dumps({"policies": POLICIES, "with a stray change": stray}))
+            edited[name] += any(not e.new or CLAUSE not in e.new.quote for e in changes.edits)
+    counts = {"policies": POLICIES, "with a stray change": stray, "with a stray edit": edited}
+    print(json.dumps(counts))
 
 
 if __name__ == "__main__":

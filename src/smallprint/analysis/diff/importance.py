@@ -80,7 +80,7 @@ class Assessor:
     def _duties(self, draft: Draft) -> Iterator[Assessment]:
         difference = draft.difference
         if self._drops_a_promise(draft):
-            yield Assessment("number_or_duty", "A promise was removed", 3)
+            yield Assessment("case_or_fact", "A promise was removed", 3)
         if not (difference.old and difference.new):
             return
         for swap in draft.telling_swaps:
