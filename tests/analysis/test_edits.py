@@ -135,3 +135,10 @@ def test_a_changed_fact_is_named(diff):
     assert "Minimum age: 19, now 20" in change_text(changes).plain
     change = FactChange("retention", "P30D", "P5Y", "server logs")
     assert fact_change_words(change) == "Data kept for 30 days, now 5 years (server logs)"
+
+
+def test_a_removed_promise_ranks_above_a_changed_number(diff):
+    old = "## Lids\n\nWe send 2 spare lids.\n\n## Gifts\n\nWe never read your gift notes."
+    first, second = diff(old, "## Lids\n\nWe send 3 spare lids.\n\n## Gifts").edits
+    assert (first.reason, first.importance) == ("A promise was removed", "case_or_fact")
+    assert second.importance == "number_or_duty"

@@ -229,6 +229,14 @@ def test_diff_reads_a_new_sentence_alone_unless_it_is_qualified(engine, heading,
     assert [edit.cases for edit in changes.edits] == [(CHANGES,)]
 
 
+def test_diff_gains_and_loses_no_case_by_an_idle_word(engine):
+    sure, unsure = (f"We may change these terms{word} in the spring." for word in ("", " maybe"))
+    assert [findings(engine, text)[CHANGES].shown for text in (sure, unsure)] == [True, False]
+    for texts in ((sure, unsure), (unsure, sure)):
+        changes = changes_between(engine, *texts)
+        assert (len(changes.edits), changes.gained, changes.lost) == (1, [], [])
+
+
 def test_a_folder_keeps_its_second_stage_and_needs_all_of_it(model, tmp_path):
     model.save(tmp_path)
     assert Analyzer(tmp_path).model_version == model.version

@@ -17,15 +17,23 @@ from smallprint.text.sentences import Sentence
 
 @dataclass(frozen=True)
 class ChangedSentences:
-    """`beside` has the texts of the sentences whose context changed."""
+    """`beside` has the texts of the sentences whose context changed.
+
+    `idle` has the sentences of the edits that changed only a few words of no weight.
+    """
 
     gone: set[Sentence]
     fresh: set[Sentence]
     beside: set[str]
+    idle: set[Sentence]
 
 
 def changed_sentences(
-    engine: Engine, old: Evidence, new: Evidence, excused: tuple[set[Sentence], set[Sentence]]
+    engine: Engine,
+    old: Evidence,
+    new: Evidence,
+    excused: tuple[set[Sentence], set[Sentence]],
+    idle: set[Sentence],
 ) -> ChangedSentences:
     """`excused` has each version's sentences whose differences cannot alter their meaning."""
     gone, fresh = differing_sentences([*chain(*old.sentences)], [*chain(*new.sentences)])
@@ -33,7 +41,7 @@ def changed_sentences(
     # Only a second stage reads context, so only then can a change next to a passage matter.
     in_context = _reads_context(engine, new)
     beside = _beside(old, gone) | _beside(new, fresh) if in_context else set()
-    return ChangedSentences(gone, fresh, beside)
+    return ChangedSentences(gone, fresh, beside, idle)
 
 
 def _reads_context(engine: Engine, evidence: Evidence) -> bool:
@@ -76,6 +84,11 @@ class CaseHits:
         turned = {text for text, _ in moved} & changed.beside
         self.gone = [h for h in self.old if h.core in changed.gone or h.core.text in turned]
         self.fresh = [h for h in self.new if h.core in changed.fresh or h.core.text in turned]
+        # The Case is found either way, and idle words only tipped it into or out of being shown.
+        both = [*self.gone, *self.fresh]
+        tipped = self.gone and self.fresh and self.gone[0].shown != self.fresh[0].shown
+        if tipped and changed.idle.issuperset(hit.core for hit in both):
+            self.gone, self.fresh = [], []
         self.reworded_from = [hit for hit in self.gone if hit.core in changed.gone]
         self.reworded_to = [hit for hit in self.fresh if hit.core in changed.fresh]
 

@@ -13,6 +13,7 @@ from smallprint.analysis.diff.attribution import (
 from smallprint.analysis.diff.cases import case_changes, changed_sentences, hits_by_case
 from smallprint.analysis.diff.changes import Changes, Languages
 from smallprint.analysis.diff.draft import NEW, OLD, Draft
+from smallprint.analysis.diff.importance import could_change_a_case
 from smallprint.analysis.diff.ranking import ranked_edits
 from smallprint.analysis.engine import Engine
 from smallprint.analysis.evidence import Evidence, language_of
@@ -25,7 +26,7 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
     drafts = [Draft(each, trivialities(each)) for each in differences(_version(old), _version(new))]
     alone = accusations_alone(engine, drafts, old, new)
     new = with_accusations(new, alone)
-    changed = changed_sentences(engine, old, new, _excused(drafts, old, new))
+    changed = changed_sentences(engine, old, new, _excused(drafts, old, new), _idle(drafts))
     cases = hits_by_case(engine, old, new, changed)
     changes = case_changes(engine, old, new, cases)
     if drafts:
@@ -39,6 +40,11 @@ def compare(engine: Engine, old: Evidence, new: Evidence) -> Changes:
 def _version(evidence: Evidence) -> Version:
     texts = (document.text or "" for document in evidence.documents)
     return list(zip(texts, evidence.sentences, strict=True))
+
+
+def _idle(drafts: Sequence[Draft]) -> set[Sentence]:
+    idle = (draft.difference for draft in drafts if not could_change_a_case(draft))
+    return {unit.sentence for each in idle for unit in chain(*each.sides) if unit.sentence}
 
 
 def _excused(

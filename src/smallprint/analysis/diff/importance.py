@@ -110,7 +110,7 @@ def telling_facts(draft: Draft) -> list[FactChange]:
 
 def _cases_and_facts(draft: Draft) -> Iterator[Assessment]:
     sides = {proof.side for proof in draft.proofs if proof.decisive and proof.shown}
-    if sides and _could_change_a_case(draft):
+    if sides and could_change_a_case(draft):
         verbs = " and one ".join(("lost", "gained")[side] for side in sorted(sides, reverse=True))
         yield Assessment("case_or_fact", f"A Case was {verbs}")
     for fact in telling_facts(draft):
@@ -118,7 +118,7 @@ def _cases_and_facts(draft: Draft) -> Iterator[Assessment]:
         yield Assessment("case_or_fact", f"A fact {verb}")
 
 
-def _could_change_a_case(draft: Draft) -> bool:
+def could_change_a_case(draft: Draft) -> bool:
     """A few idle words can tip a score over its threshold, but they change nothing for the user."""
     difference = draft.difference
     marked = [word for swap in draft.telling_swaps for side in swap for word in side]
