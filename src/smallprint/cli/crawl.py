@@ -81,6 +81,8 @@ def crawl(
                     f"Lines passed over, since they name no site: {sites.bad_lines:,}. "
                     f"The first is line {sites.first_bad_line:,}."
                 )
+            if sites.unranked:
+                tell(f"Sites that come last, since no rank could be read: {sites.unranked:,}.")
             started, job = time.monotonic(), running.Crawl(guarded=public_only, retry_early=retry)
             for _ in track(job.run(sites, surveys), "Crawling", len(sites)):
                 pass

@@ -27,6 +27,8 @@ def read(tmp_path):
         "1,a.example\n2,b.example",
         "b.example,2\r\na.example,1\r\n,\r\n",
         "Top sites, May 2026\n\nRank,Domain\n1,a.example\n2,b.example\n",
+        "Top 100 from lists.example\n1 a.example\n2 b.example",
+        "\uff11,a.example\n2.00E+00,b.example",
         "sep=;\nRang;Domäne\n1;A.Example\n2;www.b.example.\n",
         '"1","https://a.example/terms?x=1,2"\r"2","http://ann:pw@WWW.b.example:80"\r',
         "1,https://a.example/a;b\n2,b.example",
@@ -58,6 +60,12 @@ def test_the_limit_takes_the_best_ranks_or_the_first_lines(read):
         ("z.example", None),
         ("xn--bcher-kva.example", None),
     ]
+
+
+def test_a_site_whose_rank_cannot_be_read_is_kept_and_counted(tmp_path):
+    (path := tmp_path / "list").write_text("#N/A,c.example\n#NOTE d.example\n1,a.example")
+    sites = SiteList(path)
+    assert ([site.name for site in sites], sites.unranked) == (["a.example", "c.example"], 1)
 
 
 def test_bad_lines_are_counted_and_a_list_of_them_is_refused(read, tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,10 +18,13 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)+[a-z][a-z0-9-]{1,62}|\d{1,3}(?:\.\d{1,3}){3}|localhost")
-# Spreadsheets write 1,000 and 1.0, and people write 1. and #1.
+# Spreadsheets write 1,000, 1.0 and 1E+03, and people write 1. and #1.
 _RANK = re.compile(
-    r"#?(?:(\d{1,9})(?:\.0{0,2})?|(\d{1,3}(?:[,.' \xa0\u202f]\d{3}){1,2}))", re.ASCII
+    r"#?(?:(\d{1,9}(?:\.0{0,2})?|\d(?:\.\d{1,15})?[eE]\+?0?[0-8])|(\d{1,3}(?:[,.' ]\d{3}){1,2}))",
+    re.ASCII,
 )
+# Neither a rank such as #1 nor a spreadsheet's #N/A begins a comment.
+_COMMENT = re.compile(r"#(?!\d|[A-Z/0]+[!?]?[,;\t])")
 _SITE_HEADINGS = [
     re.compile(words, re.IGNORECASE) for words in ("domain|host", r"site|url|origin|address")
 ]
@@ -49,11 +53,11 @@ def read_rows(text: str) -> Iterator[Row]:
     """Lines above the first site are titles and headings. Blank lines and comments are left out."""
     separator, columns, has_begun = None, None, False
     for number, match in enumerate(_LINE.finditer(text), 1):
-        line = match[1][:_LONGEST_LINE].strip(" \ufeff")
+        line = unicodedata.normalize("NFKC", match[1][:_LONGEST_LINE]).strip(" \ufeff")
         if not has_begun and (declared := _SEPARATOR_LINE.fullmatch(line)):
             separator = declared[1]
             continue
-        if not line.strip(',;|\t"') or (line.startswith("#") and not line[1:2].isdigit()):
+        if not line.strip(',;|\t"') or _COMMENT.match(line):
             continue
         splits = _splits(line.partition(" #")[0], separator)
         # A URL or a note can hold other separators, so the split that finds the most is right.
@@ -89,8 +93,11 @@ def _splits(line: str, separator: str | None) -> list[list[str]]:
     if _QUOTED.fullmatch(line):
         line, separator = line[1:-1], None
     unquoted = _QUOTED.sub("", line)
-    marks = separator or [mark for mark in "\t;,|" if mark in unquoted] or " "
-    return [[cell.strip() for cell in _cells(line, mark)] for mark in marks]
+    marks = separator or [mark for mark in "\t;,|" if mark in unquoted]
+    # A title's words can hold a number or a domain too, but seldom begin with one.
+    if not marks and not (_rank(first := line.partition(" ")[0].strip('"')) or site_name(first)):
+        return [[line]]
+    return [[cell.strip() for cell in _cells(line, mark)] for mark in marks or " "]
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -111,7 +118,7 @@ def _site_and_rank(cells: list[str], columns: _Columns | None) -> tuple[str | No
 
 def _rank(cell: str) -> int | None:
     match = _RANK.fullmatch(cell)
-    return int(match[1] or re.sub(r"\D", "", match[2])) if match else None
+    return round(float(match[1] or re.sub(r"\D", "", match[2]))) if match else None
 
 
 def _columns_in(cells: list[str]) -> _Columns | None:

@@ -26,6 +26,7 @@ class SiteList:
     """The sites are sorted in a temporary database, so that millions take little memory.
 
     `bad_lines` counts the lines that name no site, and `first_bad_line` is the first one's number.
+    `unranked` counts the sites that lack a rank, if any other has one.
     """
 
     def __init__(self, path: Path, limit: int | None = None) -> None:
@@ -33,7 +34,9 @@ class SiteList:
         self._database = sqlite3.connect("")
         self._database.execute("CREATE TABLE sites (name PRIMARY KEY, rank, line) WITHOUT ROWID")
         self._database.executemany(_KEEP_BEST_RANK, self._good_rows(read_list(path, MAX_BYTES)))
-        (listed,) = self._database.execute("SELECT count(*) FROM sites").fetchone()
+        counts = self._database.execute("SELECT count(*), count(rank) FROM sites")
+        listed, ranked = counts.fetchone()
+        self.unranked: int = listed - ranked if ranked else 0
         if not listed:
             self.close()
             raise CorpusError(
