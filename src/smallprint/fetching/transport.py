@@ -3,7 +3,7 @@
 import ssl
 import threading
 from collections.abc import Iterator
-from urllib.request import (
+from urllib.request import (  # type: ignore[attr-defined]
     getproxies,
     getproxies_environment,
     proxy_bypass,

@@ -34,7 +34,7 @@ def index_addresses(documents: Collection[int]) -> None:
     PolicyAddress.objects.filter(document__in=documents).delete()
     rows = Document.objects.filter(pk__in=documents, url__isnull=False, current__isnull=False)
     PolicyAddress.objects.bulk_create(
-        PolicyAddress(document_id=document, key=key, document_url=url, version_key=version)
+        PolicyAddress(document_id=document, key=key, document_url=url or "", version_key=version)
         for document, url, version, final in rows.values_list(
             "pk", "url", "current", "current__url"
         )

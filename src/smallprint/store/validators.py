@@ -18,9 +18,10 @@ def keep_validators(version: TextVersion, validators: Validators | None) -> None
 
 def validators_of(documents: Sequence[Document]) -> dict[int, Validators]:
     """Return the validators of the Documents' present texts, by the Documents' keys."""
+    versions = (document.current_id for document in documents if document.current_id)
     return {
         document: msgspec.json.decode(stored, type=Validators)
-        for batch in batches((document.current_id for document in documents), 500)
+        for batch in batches(versions, 500)
         for document, stored in TextVersion.objects.filter(pk__in=batch).values_list(
             "document", "validators"
         )

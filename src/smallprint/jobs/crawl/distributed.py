@@ -80,7 +80,7 @@ class DistributedSurveys:
         now = time.monotonic()
         if now - self._checked < _CHECK_SECONDS:
             return []
-        self._checked, lost, given_up = now, [], []
+        self._checked, lost, given_up = now, list[str](), list[str]()
         is_queued = bool(self._redis.llen(queue.QUEUE))
         held = cast(list[object], self._redis.mget(map(self._keys.hold, self._out)))
         started = cast(list[object], self._redis.mget(map(self._keys.started, self._out)))
@@ -107,4 +107,4 @@ def _survey_in(reply: bytes) -> Survey:
     survey = msgspec.json.decode(reply, type=Survey | str)
     if isinstance(survey, str):
         raise BackendError(f"A worker cannot do this crawl's work. {survey}")
-    return cast(Survey, survey)
+    return survey

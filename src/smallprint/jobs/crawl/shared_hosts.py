@@ -23,7 +23,7 @@ class SharedHosts(Hosts):
 
     def now(self) -> float:
         """Workers' own clocks may disagree."""
-        seconds, microseconds = cast(tuple[int, int], self._redis.time())
+        seconds, microseconds = self._redis.time()
         return seconds + microseconds / 1e6
 
     @contextmanager

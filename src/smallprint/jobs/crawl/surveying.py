@@ -40,7 +40,7 @@ class Surveyor:
         readers: PageReaders,
         outages: tuple[type[Exception], ...] = (),
     ) -> None:
-        self._errors_of_ours = (SmallprintError, *outages)
+        self._errors_of_ours: tuple[type[Exception], ...] = (SmallprintError, *outages)
         self._readers, self._languages = readers, options.languages
         self._fetcher = Fetcher(public_only=options.public_only)
         self._commons = Commons(hosts)
