@@ -76,9 +76,10 @@ def write_spreadsheet(path: Path, header: Sequence[str], rows: Iterable[Sequence
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
         table = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
-        table.writerow(map(_inert, header))
-        table.writerows([_inert(cell) for cell in row] for row in rows)
+        table.writerow(map(inert_cell, header))
+        table.writerows([inert_cell(cell) for cell in row] for row in rows)
 
 
-def _inert(cell: object) -> object:
+def inert_cell(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return _FORMULA_START.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell

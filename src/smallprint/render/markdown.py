@@ -24,14 +24,14 @@ def to_markdown(
 ) -> str:
     laid_out = layout(report, catalogue, unsure=unsure, full=full, questions=questions)
     page = laid_out.page
-    blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(_escape, page.problems)]
-    blocks += map(_escape, page.caveats)
+    blocks = [f"# {page.headline}", page.tally, f"*{NOTICE}*", *map(escape, page.problems)]
+    blocks += map(escape, page.caveats)
     if laid_out.summary:
         blocks += _summary(laid_out.summary)
     for section in page.sections:
         blocks += _section(section)
-    blocks += ["---", laid_out.more, page.left_out, page.accuracy, _escape(page.cannot_vouch_for)]
-    blocks += [_escape(f"{page.coverage} {CREDIT}".lstrip())]
+    blocks += ["---", laid_out.more, page.left_out, page.accuracy, escape(page.cannot_vouch_for)]
+    blocks += [escape(f"{page.coverage} {CREDIT}".lstrip())]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -40,14 +40,14 @@ def _summary(summary: Summary) -> Iterator[str]:
         yield f"## {section.heading}"
         yield "\n".join(map(_item, section.entries))
     yield "## Facts"
-    yield "\n".join(f"- **{line.label}:** {_escape(line.words)}" for line in summary.facts)
+    yield "\n".join(f"- **{line.label}:** {escape(line.words)}" for line in summary.facts)
     yield summary.note
 
 
 def _item(entry: Entry) -> str:
-    remarks = entry.remarks and f" ({_escape(entry.remarks)})"
-    lines = (f"- **{_escape(entry.title)}**{remarks}", _escape(f"{entry.quote} {entry.place}"))
-    return "\\\n  ".join(filter(None, (*lines, _escape(entry.also))))
+    remarks = entry.remarks and f" ({escape(entry.remarks)})"
+    lines = (f"- **{escape(entry.title)}**{remarks}", escape(f"{entry.quote} {entry.place}"))
+    return "\\\n  ".join(filter(None, (*lines, escape(entry.also))))
 
 
 def _section(section: Section) -> Iterator[str]:
@@ -55,10 +55,10 @@ def _section(section: Section) -> Iterator[str]:
     if section.kind == "unsure":
         yield UNSURE_WARNING
     for entry in section.entries:
-        yield f"### {_escape(entry.title)}"
-        yield f"> {_escape(entry.quote)}"
-        yield _escape(" · ".join(filter(None, (entry.notes, entry.place))))
+        yield f"### {escape(entry.title)}"
+        yield f"> {escape(entry.quote)}"
+        yield escape(" · ".join(filter(None, (entry.notes, entry.place))))
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return _SYNTAX.sub(r"\\\g<0>", text.lstrip())

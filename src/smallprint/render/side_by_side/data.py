@@ -8,7 +8,7 @@ from typing import Any
 
 from smallprint.analysis.side_by_side.column import Column
 from smallprint.analysis.side_by_side.table import Row, SideBySide
-from smallprint.files import _inert
+from smallprint.files import inert_cell
 from smallprint.render.side_by_side.caveats import NOT_A_NO
 from smallprint.render.side_by_side.outline import Entry, outline, title_of
 from smallprint.report import NOTICE
@@ -41,7 +41,7 @@ def to_csv(table: SideBySide) -> str:
         cells = [*map(_values, line.entries), *("\n".join(_quotes(e)) for e in line.entries)]
         rows.append([*about, *cells])
     file = io.StringIO()
-    csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(file).writerows([inert_cell(cell) for cell in row] for row in rows)
     return f"\N{BYTE ORDER MARK}{file.getvalue()}"  # Without the mark, Excel does not read UTF-8.
 
 
