@@ -5,6 +5,7 @@ from smallprint.analysis.side_by_side.column import Cell, Column
 from smallprint.analysis.side_by_side.table import side_by_side
 from smallprint.cases import load_catalogue
 from smallprint.render.side_by_side.outline import outline
+from smallprint.render.side_by_side.terminal import to_terminal
 from smallprint.report import Document, Fact, LanguageRead
 
 CATALOGUE = load_catalogue()
@@ -61,3 +62,22 @@ def test_what_a_language_is_not_searched_for_is_not_checked():
         "not_checked",
         "not_found",
     ]
+
+
+def test_a_value_is_not_repeated_without_what_it_covers():
+    periods = [("P90D", None), ("P90D", "Logs"), ("P90D", "logs"), ("P1Y", None)]
+    cell = rows(column(*(("retention", *each) for each in periods)), column())["retention"].cells[0]
+    assert [(fact.value, fact.subject) for fact in cell.quotes] == [("P90D", "Logs"), ("P1Y", None)]
+
+
+def test_an_outweighed_finding_neither_differs_nor_agrees():
+    doubted = replace(column(), cases={117: Cell("found", outweighed=True)})
+    assert rows(doubted, column())[117].agreement == "unclear"
+    assert rows(doubted, column(cases=[117]))[117].agreement == "unclear"
+
+
+def test_narrow_columns_keep_sites_apart_and_contact_addresses_whole():
+    contact = ("privacy_contact", "privacy-team@lantern.example", None)
+    columns = [replace(column(contact), name=f"https://www.{n}.example/terms") for n in "abcde"]
+    text = to_terminal(side_by_side(columns, CATALOGUE), 80, [], quotes=False).plain
+    assert ("5. e.example" in text, text.count(contact[1])) == (True, 5)

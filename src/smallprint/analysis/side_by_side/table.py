@@ -82,11 +82,11 @@ def side_by_side(
 
 
 def _agreement(cells: Sequence[Cell], values: Sequence[Hashable] = ()) -> Agreement:
-    """A cell that is unsure, not checked or not read can neither differ nor agree."""
+    """A cell that is unsure, outweighed, not checked or not read can neither differ nor agree."""
     firm = [
         (cell.state, values[index] if values else None)
         for index, cell in enumerate(cells)
-        if cell.state in ("found", "not_found")
+        if cell.state in ("found", "not_found") and not cell.outweighed
     ]
     if len(set(firm)) > 1:
         return "different"
@@ -157,10 +157,12 @@ def _row_id(fact: Fact) -> str:
 
 
 def _distinct(facts: Sequence[Fact]) -> tuple[Fact, ...]:
-    """Give a value once, even if several documents state it."""
+    """Give a value once. One that says what it covers stands for the same value without."""
+    explained = {_value(fact) for fact in facts if fact.subject}
     firsts: dict[Hashable, Fact] = {}
     for fact in facts:
-        firsts.setdefault((_value(fact), fact.subject), fact)
+        if fact.subject or _value(fact) not in explained:
+            firsts.setdefault((_value(fact), (fact.subject or "").casefold()), fact)
     return tuple(firsts.values())
 
 

@@ -39,8 +39,10 @@ def legend(table: SideBySide) -> Iterator[str]:
     rows = (row for row in table.rows if row.kind not in ("grade", "reviewed_grade"))
     if any(cell.state == "not_checked" for row in rows for cell in row.cells):
         yield "“Not checked” means that the model did not look for it in every document."
-    if any(column.stored for column in table.columns):
+    if any(cell.reviewed for cell in cells):
         yield "A curator approved each cell marked “reviewed”. No person has reviewed the others."
+    elif any(column.stored for column in table.columns):
+        yield "No person has reviewed these findings."
     languages = list(dict.fromkeys(each for column in table.columns for each in column.languages))
     yield from language_notes(languages, questions=any(row.kind == "answer" for row in table.rows))
     for column in table.columns:

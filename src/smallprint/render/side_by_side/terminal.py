@@ -1,5 +1,6 @@
 """Services side by side in a terminal. Colour only repeats what the words say."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -15,6 +16,8 @@ from smallprint.report import NOTICE
 _NARROWEST, _WIDEST = 20, 160
 _NARROWEST_COLUMN, _WIDEST_COLUMN, _NARROWEST_TITLE, _GAP = 13, 22, 28, 2
 _MOST_VALUES, _TALLEST_CELL = 4, 3
+# A narrow column has room only for the part of an address that tells it from the others.
+_SCHEME = re.compile(r"^(https?://)?(www\.)?")
 _RATING_STYLES = {"blocker": "red", "bad": "yellow", "good": "green"}
 
 
@@ -52,6 +55,7 @@ class _Grid:
 
     def __init__(self, names: Sequence[str], width: int, quotes: bool) -> None:
         self.names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+        self._labels = [f"{n}. {_SCHEME.sub('', name)}" for n, name in enumerate(names, 1)]
         self._width, self._quotes = width, quotes
         share = (width - _NARROWEST_TITLE) // len(names)
         self._has_titles_beside = share >= _NARROWEST_COLUMN
@@ -72,7 +76,7 @@ class _Grid:
         if not self._has_columns:
             yield Text(heading, "bold")
             return
-        names = [_shortened(name, self._column - _GAP) for name in self.names]
+        names = [_shortened(name, self._column - _GAP) for name in self._labels]
         yield from self._across(heading, "bold", [([name], "bold") for name in names])
         yield Text("-" * self._width, "dim")
 
@@ -83,10 +87,10 @@ class _Grid:
         cells = [(self._words(e), "" if e.state == "found" else "dim") for e in line.entries]
         room = max(self._column - _GAP, _NARROWEST_COLUMN - 1)
         wrapped = [(_wrapped(words, room), tone) for words, tone in cells]
-        is_list = line.row.kind == "fact" and any(
-            len(lines) > _TALLEST_CELL for lines, _ in wrapped
-        )
-        if self._has_columns and not is_list:
+        is_tall = any(len(lines) > _TALLEST_CELL for lines, _ in wrapped)
+        # An address that is broken over two lines cannot be copied.
+        breaks_a_word = any(cell_len(word) > room for words, _ in cells for word in words.split())
+        if self._has_columns and not (line.row.kind == "fact" and (is_tall or breaks_a_word)):
             yield from self._across(title, style, wrapped)
             return
         yield from self.paragraph(title, style)
