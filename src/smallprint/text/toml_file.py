@@ -10,6 +10,12 @@ MAX_BYTES = 500_000
 # The TOML parser takes quadratic time over a dotted key.
 _MAX_DOTS_IN_A_LINE = 300
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+# What a word processor or a chat window leaves in a line, which the parser's message does not name.
+_ADVICE = (
+    (r"^\s*```", "Remove the lines of backticks."),
+    ('[“”]|^[^"]*[‘’]', 'Put straight quotes (") round each string.'),
+    (r"[^\S \t]|\u200b", "Replace its no-break or invisible spaces with ordinary ones."),
+)
 
 
 class TomlFile:
@@ -43,8 +49,8 @@ class TomlFile:
             place = _PLACE.search(str(error))
             number = int(place[1]) if place and place[1] else text.count("\n") + 1
             cause = _PLACE.sub("", str(error))[:200]
-            curly = re.search("[“”]", self._lines[number - 1])
-            advice = ' Put straight quotes (") round each string.' if curly else ""
+            line = self._lines[number - 1]
+            advice = next((f" {words}" for sign, words in _ADVICE if re.search(sign, line)), "")
             raise self.fault(number, f"This is not valid TOML: {cause}.{advice}") from None
 
     def line_of(self, key: str, first: int = 1) -> int:
