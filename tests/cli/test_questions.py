@@ -174,3 +174,16 @@ def test_an_input_columns_name_cannot_run_as_a_formula(run, tmp_path):
     (tmp_path / "in.csv").write_text(f"=cmd(),text\nx,{IDLE}")
     run("scan in.csv --rows rows.csv")
     assert read_csv(tmp_path / "rows.csv")[0]["'=cmd()"] == "x"
+
+
+def test_a_period_is_also_a_number_of_days(run, tmp_path):
+    facts = [
+        {"kind": "retention", "value": value, "document": 0}
+        for value in ("P30D", "P12M", "P1.5Y", "P2W", "PT12H", "PayPal")
+    ]
+    run("scan terms.md --out out.jsonl")
+    report = json.loads((tmp_path / "out.jsonl").read_text())
+    (tmp_path / "out.jsonl").write_text(json.dumps(report | {"facts": facts}))
+    run("scan terms.md --out out.jsonl --rows rows.csv")
+    days = [row["days"] for row in read_csv(tmp_path / "rows.csv") if row["type"] == "fact"]
+    assert days == ["30", "365", "547.5", "14", "0.5", ""]

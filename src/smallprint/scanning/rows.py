@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -12,10 +13,12 @@ from smallprint.scanning.matrix import outcome, plain_cell
 
 _OWN_COLUMNS = (
     *("id", "source", "status", "provisional_grade", "type", "key", "title", "rating"),
-    *("found", "shown", "probability", "score", "value", "subject", "quote", "lead_in", "heading"),
-    *("document", "page", "start", "end", "message"),
+    *("found", "shown", "probability", "score", "value", "days", "subject"),
+    *("quote", "lead_in", "heading", "document", "page", "start", "end", "message"),
 )
 _CLASH_PREFIX = "input_"
+_DURATION = re.compile(r"(PT?)(\d+(?:\.\d+)?)([A-Z])")
+_DAYS = {"PY": 365, "PM": 365 / 12, "PW": 7, "PD": 1, "PTH": 1 / 24, "PTM": 1 / 1440}
 
 Row = dict[str, Any]
 
@@ -51,10 +54,7 @@ def _rows(report: Mapping[str, Any]) -> list[Row]:
     documents, whole = report["documents"], outcome(report)
     rows = [
         *(each | {"type": "finding", "key": each["case_id"]} for each in report["findings"]),
-        *(
-            each | {"type": "fact", "key": each["kind"], "title": _title(each["kind"])}
-            for each in report["facts"]
-        ),
+        *map(_fact_row, report["facts"]),
         *(
             each | {"type": "answer", "key": each["question"], "title": each["statement"]}
             for each in report.get("answers", ())
@@ -69,8 +69,18 @@ def _rows(report: Mapping[str, Any]) -> list[Row]:
     return [row | common | {"document": documents[row["document"]]["source"]} for row in rows]
 
 
-def _title(fact_kind: str) -> str:
-    return fact_kind.replace("_", " ").capitalize().replace("Ai ", "AI ")
+def _fact_row(fact: Row) -> Row:
+    title = fact["kind"].replace("_", " ").capitalize().replace("Ai ", "AI ")
+    return fact | {"type": "fact", "key": fact["kind"], "title": title, "days": _days(fact)}
+
+
+def _days(fact: Row) -> float | None:
+    """A spreadsheet can neither sort nor average values such as P6M and P30D."""
+    parts = _DURATION.fullmatch(str(fact["value"]))
+    if not parts or not (unit := _DAYS.get(parts[1] + parts[3])):
+        return None
+    days = round(float(parts[2]) * unit, 3)
+    return int(days) if days.is_integer() else days
 
 
 def _without_clashes(names: Sequence[str]) -> Iterator[str]:
