@@ -1,4 +1,5 @@
 import pytest
+from browsing import PHONE
 from sample_corpus import TERMS, WAIVER, document
 from selectolax.lexbor import LexborHTMLParser
 
@@ -29,6 +30,14 @@ def test_each_fact_is_unreviewed_and_leads_to_its_quote(visitor, lantern, page):
     assert (facts.css_first("dt").text(), link.text()) == ("Minimum age", "16")
     assert quote_at(visitor, link.attributes["href"]) == AGE
     assert ("Not yet read for Facts: Cookies." in facts.text()) == (page == "/services/1/")
+
+
+def test_on_a_phone_the_facts_come_before_the_points(lantern, browser, address):
+    with browser.new_context(base_url=address, **PHONE) as context:
+        page = context.new_page()
+        page.goto("/services/1/")
+        facts, points = (page.get_by_role("heading", name=name) for name in ("Facts", "Approved"))
+        assert facts.bounding_box()["y"] < points.bounding_box()["y"]
 
 
 def test_the_api_gives_facts_until_their_document_is_removed(visitor, lantern):
