@@ -24,6 +24,14 @@ def test_a_later_sentence_needs_no_opening():
     assert excerpt(text, 60, "Binding arbitration") == "…Disputes go to binding arbitration."
 
 
+def test_it_does_not_end_on_a_few_idle_words_of_the_next_sentence():
+    text = f"We train models on your content. Read how we act {PREAMBLE}"
+    assert excerpt(text, 50, "Training") == "We train models on your content…"
+    assert (
+        excerpt(text, 50, "Training, read") == "We train models on your content. Read how we act…"
+    )
+
+
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["Data", "sold.", "not,", "a", "x" * 70]), max_size=60))
 def test_an_excerpt_fits_and_has_only_the_quotes_own_words_in_order(words):

@@ -82,6 +82,11 @@ def test_the_summary_in_a_terminal():
     ]
 
 
+def test_a_commitment_that_shares_a_concerns_quote_is_marked_as_good(render):
+    report = replace(REPORT, findings=(*REPORT.findings, finding(193, **at(ARBITRATES))))
+    assert f"{CATALOGUE[193].title} (good)" in render(report, full=False)
+
+
 def test_only_the_full_report_quotes_facts_and_repeats_a_shared_quote(render):
     short, full = render(REPORT, full=False), render(REPORT)
     assert (short.count(ARBITRATES), LOGS in short, "Add --full" in short) == (1, False, True)

@@ -34,6 +34,7 @@ def excerpt(text: str, longest: int, about: str = "") -> str:
         before = "…" * (sentence > 0) + "".join(f"{words[i]} " for i in opening)
         before += "… " * bool(opening)
         stop = bisect_right(offsets, offsets[first] + longest - len(before)) - 1
+        stop = _without_a_fragment(words, matches, first, stop)
         gained = set().union(*(matches[i] for i in (*opening, *range(first, stop))))
         merit = len(gained) - _cost(words, first, sentence)
         if stop > first and merit > best_merit:
@@ -45,11 +46,24 @@ def excerpt(text: str, longest: int, about: str = "") -> str:
 def _starts(words: list[str]) -> Iterator[tuple[int, int]]:
     """Yield each word at which a stretch can start, after the first word of its sentence."""
     sentence = 0
-    for first, word in enumerate(words):
-        if first and _ENDS_A_SENTENCE.search(words[first - 1]) and word[0].isupper():
+    for first in range(len(words)):
+        if _opens_a_sentence(words, first):
             sentence = first
         if not sentence < first <= sentence + _OPENING_WORDS:
             yield sentence, first
+
+
+def _opens_a_sentence(words: list[str], at: int) -> bool:
+    return bool(at and _ENDS_A_SENTENCE.search(words[at - 1]) and words[at][0].isupper())
+
+
+def _without_a_fragment(words: list[str], matches: list[set[str]], first: int, stop: int) -> int:
+    """Stop before a sentence of which only a few words fit, unless they are wanted ones."""
+    if stop < len(words):
+        for at in range(stop, max(first, stop - _OPENING_WORDS - 1), -1):
+            if _opens_a_sentence(words, at) and not any(matches[at:stop]):
+                return at
+    return stop
 
 
 def _cost(words: list[str], first: int, sentence: int) -> float:

@@ -62,7 +62,11 @@ def _picked(report: Report, pick: Pick, catalogue: Catalogue) -> Entry:
         commonness_words(finding.commonness),
         not_counted_words(finding, catalogue),
     ]
-    others = "; ".join(other.title for other in pick.others)
+    # Among concerns, a commitment that shares their quote would read as one more of them.
+    others = "; ".join(
+        f"{other.title} (good)" if other.rating == "good" != finding.rating else other.title
+        for other in pick.others
+    )
     return replace(
         entry_at(report, finding, finding.title, remarks),
         key=finding.case_id,
