@@ -45,7 +45,8 @@ def measure_encoder(texts: list[str]) -> dict[str, float]:
     seconds = time.perf_counter() - start
     tokenizer = load_tokenizer(built.tokenizer, max_tokens)
     tokens = sum(len(tokenizer.encode(text)) for text in encoder.texts)
-    constants = onnx.load(built.graph).graph.initializer
+    loops = onnx.load(built.graph).graph.node
+    constants = [c for loop in loops for body in loop.attribute for c in body.g.initializer]
     weights = sum(int(np.prod(c.dims)) for c in constants if c.data_type == TensorProto.INT8)
     return {
         "spans_encoded_per_sentence": round(len(encoder.texts) / sentences, 2),

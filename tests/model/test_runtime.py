@@ -31,9 +31,9 @@ def test_nothing_that_skips_the_encoder_can_be_found():
 
 
 def test_weights_are_too_small_to_saturate_on_avx2():
-    tensors = map(
-        onnx.numpy_helper.to_array, onnx.load(built_encoder(load_model()).graph).graph.initializer
-    )
+    nodes = onnx.load(built_encoder(load_model()).graph).graph.node
+    constants = [c for node in nodes for each in node.attribute for c in each.g.initializer]
+    tensors = map(onnx.numpy_helper.to_array, constants)
     largest = max(np.abs(tensor).max() for tensor in tensors if tensor.dtype == np.int8)
     assert 2 * 255 * int(largest) < 2**15
 
@@ -47,9 +47,10 @@ def test_first_uses_at_the_same_time_build_once(tmp_path, caplog):
     assert not list(tmp_path.glob("*.partial"))
 
 
-def test_a_damaged_cache_is_built_again(tmp_path):
+@pytest.mark.parametrize("file", ["graph", "weights"])
+def test_a_damaged_cache_is_built_again(file, tmp_path):
     expected = JointScorer(load_model(), tmp_path).logits(["We sell your data."])
-    built_encoder(load_model(), tmp_path).graph.write_bytes(b"damaged")
+    getattr(built_encoder(load_model(), tmp_path), file).write_bytes(b"damaged")
     assert np.array_equal(
         JointScorer(load_model(), tmp_path).logits(["We sell your data."]), expected
     )

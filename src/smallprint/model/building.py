@@ -16,8 +16,9 @@ from smallprint.files import write_atomically
 from smallprint.model.folder import ENCODER, Model
 from smallprint.model.runtime import Device
 
-# Increase this whenever the output of `graph` changes, so that older builds are not reused.
-_GRAPH_VERSION = 2
+# Increase this whenever the output of `graph` or `batched_graph` changes, so that older builds are
+# not reused.
+_GRAPH_VERSION = 3
 # In place of an encoder file's name, this asks for the whole base encoder without an adapter.
 PLAIN_BASE = "plain base"
 _log = logging.getLogger(__name__)
@@ -27,12 +28,20 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class BuiltEncoder:
+    """A `batched` graph takes a list of spans, and has its weights in a file of their own."""
+
     graph: Path
     tokenizer: Path
     device: Device
+    batched: bool
+
+    @property
+    def weights(self) -> Path:
+        return self.graph.with_suffix(".weights")
 
     def exists(self) -> bool:
-        return self.graph.is_file() and self.tokenizer.is_file()
+        files = [self.graph, self.tokenizer, *([self.weights] if self.batched else [])]
+        return all(file.is_file() for file in files)
 
 
 def built_encoder(
@@ -44,7 +53,8 @@ def built_encoder(
     inputs = msgspec.json.encode((_GRAPH_VERSION, model.manifest.base, device))
     trained = b"" if name == PLAIN_BASE else model.weights[name]
     key = hashlib.sha256(inputs + trained).hexdigest()[:16]
-    built = BuiltEncoder(folder / f"{key}.onnx", folder / f"{key}.tokenizer.json", device)
+    graph, tokenizer = folder / f"{key}.onnx", folder / f"{key}.tokenizer.json"
+    built = BuiltEncoder(graph, tokenizer, device, batched=device == "cpu")
     try:
         if rebuild or not built.exists():
             _build(model, name, built, rebuild)
@@ -78,6 +88,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
     from filelock import FileLock
     from safetensors.numpy import load, load_file
 
+    from smallprint.model.batched_graph import batch_graph
     from smallprint.model.graph import build_embedding_graph, build_graph
     from smallprint.model.hub import announce_download, fetch_tokenizer, fetch_weights
     from smallprint.model.vocabulary import latin_only
@@ -102,4 +113,7 @@ def _build(model: Model, name: str, built: BuiltEncoder, rebuild: bool) -> None:
         else:
             trained = load(model.weights[name])
             graph = build_graph(base, weights, trained, int8=int8, in_parts=name != ENCODER)
+        if built.batched:
+            graph, separate = batch_graph(graph, built.weights.name)
+            write_atomically(built.weights, separate)
         write_atomically(built.graph, graph)

@@ -1,10 +1,12 @@
-"""Run the built encoder on ONNX Runtime. Each call scores one span, and calls run in parallel."""
+"""Run the built encoder on ONNX Runtime. Each span is scored alone, and calls run in parallel."""
 
+import math
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -19,7 +21,7 @@ from smallprint.model.building import BuiltEncoder
 from smallprint.model.runtime import Device
 
 _CUDA = "CUDAExecutionProvider"
-_SPANS_PER_TASK = 4
+_MOST_SPANS_IN_A_TASK = 16
 
 T = TypeVar("T")
 
@@ -63,7 +65,11 @@ def _threads(process_id: int, count: int) -> ThreadPoolExecutor:
 
 
 def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(path))
+    return _tokenizer(path.read_bytes(), max_tokens)
+
+
+def _tokenizer(content: bytes, max_tokens: int) -> Tokenizer:
+    tokenizer: Tokenizer = Tokenizer.from_buffer(content)
     tokenizer.no_padding()
     tokenizer.enable_truncation(max_tokens)
     # Treat "[SEP]" in a policy as ordinary text, not as a special token.
@@ -71,11 +77,16 @@ def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
     return tokenizer
 
 
+# A model's two stages have the same tokenizer, which is slow to parse.
+_shared_tokenizer = lru_cache(1)(_tokenizer)
+
+
 class GraphRunner(ABC, Generic[T]):
     def __init__(self, built: BuiltEncoder, max_tokens: int, cores: int | None = None) -> None:
         self._cores = cores or usable_cores()
         self._session = open_session(built.graph, built.device)
-        self._tokenizer = load_tokenizer(built.tokenizer, max_tokens)
+        self._tokenizer = _shared_tokenizer(built.tokenizer.read_bytes(), max_tokens)
+        self._run = self._run_together if built.batched else self._run_one_by_one
 
     def logits(self, items: Sequence[T]) -> tuple[Floats, Floats]:
         """Return the claim and denial logits, with a row per item and a column per Case."""
@@ -84,11 +95,19 @@ class GraphRunner(ABC, Generic[T]):
 
     def outputs(self, items: Sequence[T]) -> Floats:
         """Return each of the graph's outputs, with a row per item."""
-        tasks = [items[at : at + _SPANS_PER_TASK] for at in range(0, len(items), _SPANS_PER_TASK)]
+        rounds = math.ceil(len(items) / (self._cores * _MOST_SPANS_IN_A_TASK))
+        count = min(rounds * self._cores, len(items))
+        edges = [len(items) * task // count for task in range(count + 1)]
+        tasks = [items[start:stop] for start, stop in pairwise(edges)]
         threads = _threads(os.getpid(), self._cores)
         return np.concatenate(list(threads.map(self._run, tasks)), axis=1)
 
-    def _run(self, items: Sequence[T]) -> Floats:
+    def _run_together(self, items: Sequence[T]) -> Floats:
+        inputs = [self._inputs(item) for item in items]
+        lists = {name: [each[name] for each in inputs] for name in inputs[0]}
+        return np.squeeze(self._session.run(None, lists), axis=2)
+
+    def _run_one_by_one(self, items: Sequence[T]) -> Floats:
         return np.concatenate([self._session.run(None, self._inputs(i)) for i in items], axis=1)
 
     @abstractmethod

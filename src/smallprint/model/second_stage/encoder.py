@@ -29,9 +29,12 @@ def excerpt_tokens(
 class ContextEncoder(GraphRunner[Excerpt]):
     """Its "denial" logit says that the passage is reversed, narrowed, or asserts nothing."""
 
-    def __init__(self, built: BuiltEncoder, stage: SecondStage, cores: int | None = None) -> None:
+    def __init__(
+        self, built: BuiltEncoder, stage: SecondStage, cores: int | None = None, max_tokens: int = 0
+    ) -> None:
+        """`max_tokens` is the first stage's. Its only effect is that they share a tokenizer."""
         self._limits = (stage.quote_tokens, stage.after_tokens, stage.above_tokens)
-        super().__init__(built, 2 + max(self._limits), cores)
+        super().__init__(built, max(max_tokens, 2 + max(self._limits)), cores)
 
     def _inputs(self, item: Excerpt) -> Tensors:
         tokens, parts = excerpt_tokens(item, self._tokenizer, self._limits)

@@ -47,7 +47,8 @@ class SecondStageScorer:
         self.stage = stage
         self._words = ContextWords(**load(model.weights[CONTEXT_WORDS]))
         self.ratings = [RATINGS_WORST_FIRST[group] for group in self._words.groups]
-        opener = partial(ContextEncoder, stage=stage, cores=cores)
+        max_tokens = model.manifest.max_tokens
+        opener = partial(ContextEncoder, stage=stage, cores=cores, max_tokens=max_tokens)
         self._encoder = load_built(model, CONTEXT_ENCODER, opener, build_folder)
 
     def skim(self, candidates: Sequence[Candidate]) -> None:
