@@ -87,6 +87,11 @@ def test_a_commitment_that_shares_a_concerns_quote_is_marked_as_good(render):
     assert f"{CATALOGUE[193].title} (good)" in render(report, full=False)
 
 
+def test_a_summary_repeats_the_grade_only_if_that_scrolls_out_of_view():
+    tall, short = (terminal(REPORT, full=False, height=height) for height in (50, 10))
+    assert short == f"{tall}Provisional grade C or D (best estimate D).\n"
+
+
 def test_only_the_full_report_quotes_facts_and_repeats_a_shared_quote(render):
     short, full = render(REPORT, full=False), render(REPORT)
     assert (short.count(ARBITRATES), LOGS in short, "Add --full" in short) == (1, False, True)

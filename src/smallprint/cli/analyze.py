@@ -141,6 +141,12 @@ def _print(
 
             console = results_console()
             text = to_terminal(
-                report, catalogue, console.width, unsure=unsure, full=full, questions=questions
+                report,
+                catalogue,
+                console.width,
+                unsure=unsure,
+                full=full,
+                questions=questions,
+                height=console.height if console.is_terminal else None,
             )
             console.print(text, soft_wrap=True, end="")

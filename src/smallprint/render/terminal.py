@@ -13,6 +13,8 @@ from smallprint.render.summary import Summary
 from smallprint.report import NOTICE, Report
 
 _MIN_WIDTH, _MAX_WIDTH = 20, 100
+# Long lines are harder to read, but they keep a summary on one screen.
+_MAX_SUMMARY_WIDTH = 120
 _RATING_STYLES = {"blocker": "red", "bad": "yellow", "good": "green"}
 _LETTER_STYLES = {"A": "green", "B": "green", "C": "yellow", "D": "red", "E": "red"}
 
@@ -20,7 +22,7 @@ _LETTER_STYLES = {"A": "green", "B": "green", "C": "yellow", "D": "red", "E": "r
 class _Screen:
     def __init__(self, width: int) -> None:
         self.text = Text()
-        self.width = max(min(width, _MAX_WIDTH), _MIN_WIDTH)
+        self.width = max(width, _MIN_WIDTH)
 
     def add(self, *parts: tuple[str, str], indent: int = 0, hanging: int = 0) -> None:
         """Wrap one paragraph. Each part is some words and their style."""
@@ -56,9 +58,11 @@ def to_terminal(
     unsure: bool = False,
     full: bool = True,
     questions: Sequence[Question] = (),
+    height: int | None = None,
 ) -> Text:
+    """`height` is the number of lines in the terminal, if the text goes to one."""
     laid_out = layout(report, catalogue, unsure=unsure, full=full, questions=questions)
-    page, screen = laid_out.page, _Screen(width)
+    page, screen = laid_out.page, _Screen(min(width, _MAX_WIDTH if full else _MAX_SUMMARY_WIDTH))
     grade_style = f"bold {_LETTER_STYLES.get(report.grade.letter or '', '')}"
     screen.add((f"{page.headline}. {page.tally}", grade_style))
     screen.add((NOTICE, "dim"))
@@ -74,7 +78,7 @@ def to_terminal(
     screen.add_apart(page.left_out)
     for note in (page.accuracy, page.cannot_vouch_for, page.coverage):
         screen.add_apart(note, "dim")
-    if page.sections:
+    if page.sections or (height and screen.text.plain.count("\n") >= height):
         # Repeat the headline, because a long report scrolls the first line out of view.
         screen.add((f"{page.headline}.", grade_style))
     return screen.text
