@@ -51,6 +51,14 @@ def test_differences_come_first_and_every_quote_is_exact(compare, tmp_path):
                 assert text[quote["start"] : quote["end"]] == quote["quote"]
 
 
+def test_a_domain_is_searched_for_its_policies(compare, site):
+    site.serve("/", '<a href="/terms">Terms of Service</a>')
+    site.serve("/terms", f"<h1>Terms of Service</h1><p>{WAIVER}</p><p>{CLOSING}</p>")
+    table = json.loads(compare(site.host, "wick.txt", "--format", "json"))
+    assert table["services"][0]["documents"][0]["url"] == f"http://{site.host}/terms"
+    assert states(table)[117] == ["found", "not_found"]
+
+
 def test_what_was_not_read_is_never_called_not_found(compare, tmp_path):
     (tmp_path / "bare").mkdir()
     (tmp_path / "lantern" / "cookies.txt").write_text("")
