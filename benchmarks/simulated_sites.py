@@ -79,7 +79,7 @@ def _answer(host: str, path: str, number: int, kind: str) -> Answer:
     if kind == "cdn":
         return 404, "", "<Error><Code>NoSuchKey</Code></Error>"
     if kind == "parked":
-        return 200, "", _page("<h1>This domain is for sale</h1>", "")
+        return 200, "", '<h1>This domain is for sale</h1><a href="/privacy">Privacy Policy</a>'
     if kind == "finnish":
         return 200, "", _page(_FINNISH, "")
     if path == "/":

@@ -1,11 +1,22 @@
 """Share a limit on downloaded bytes among the sites that a crawl has in hand."""
 
+import ctypes
+import platform
 import threading
 from collections import Counter
 
 SHARED_BYTES = 40_000_000
 # A site may always hold this much, so that a few endless pages hold up no ordinary site.
 OWN_BYTES = 400_000
+# The numbers of glibc's M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, and their values in bytes.
+_MALLOC_OPTIONS = {-1: 2_000_000, -3: 1_000_000}
+
+
+def give_back_large_blocks() -> None:
+    """Stop glibc from keeping the memory of huge pages for reuse, in this whole process."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in _MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 class Memory:

@@ -10,7 +10,7 @@ from smallprint.text.decoding import decode
 from smallprint.text.formats.page_tree import parse_page
 
 # A longer page is a real site that speaks of domains.
-_LONGEST_TEXT, _LONGEST_PAGE = 2_500, 300_000
+_LONGEST_TEXT, _LONGEST_PAGE, _MOST_LINKS = 2_500, 300_000, 100
 _THIS_DOMAIN = r"(?:(?:this|the) (?:premium )?domain(?: name)?|<host>)"
 _NOTICE = re.compile(
     "|".join(
@@ -39,7 +39,7 @@ def is_parked(start: URL, home: Content) -> bool:
     final = URL(home.url or start)
     if sells_domains(final):
         return not sells_domains(start)
-    if len(home.data) > _LONGEST_PAGE:
+    if len(home.data) > _LONGEST_PAGE or home.data.count(b"</a>") > _MOST_LINKS:
         return False
     try:
         html = decode(home)
