@@ -1,24 +1,41 @@
 """Find whether users' data trains artificial intelligence, and what choice they have."""
 
 from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise
+from typing import NamedTuple
 
 from smallprint.analysis.facts.practices.english import training
 from smallprint.analysis.facts.practices.passages import is_about_everyone, whole_lead_in
-from smallprint.analysis.facts.practices.phrases import Mark, Phrases, words_of
+from smallprint.analysis.facts.practices.phrases import Phrases, words_of
+from smallprint.analysis.facts.practices.training_choices import (
+    choice_after,
+    is_negated,
+    position_on,
+)
+from smallprint.analysis.facts.practices.training_mentions import (
+    Mention,
+    Plainness,
+    mentions_of_training,
+)
 from smallprint.analysis.facts.statement import Statement
 from smallprint.text.sentences import Sentence
 
-_WORDS = Phrases(training.WORDS)
-_REACH_OF_TRAIN, _REACH_OF_IMPROVE = 20, 5
-_REACH_OF_NOT = 4
-_SENTENCES_TO_A_CHOICE = 2
+_PARTIES, _HEADINGS = Phrases(training.PARTIES), Phrases(training.HEADINGS)
+_OWN_CONDUCT = Phrases(training.OWN_CONDUCT)
+
+
+class _Reading(NamedTuple):
+    statement: Statement
+    plainness: Plainness
+    is_negated: bool
+    # Among equally plain sentences, the one that names the most is the best quote.
+    detail: int
 
 
 def ai_training(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Yield the document's position. A choice anywhere in it qualifies a bare "yes" or "no"."""
-    read = (_read(sentences, index) for index in range(len(sentences)))
-    found = [each for _, each in sorted(filter(None, read), key=lambda each: -each[0])]
+    read = filter(None, (_read(sentences, index) for index in range(len(sentences))))
+    readings = sorted(read, key=lambda each: (-each.plainness, -each.detail))
+    found = [each.statement for each in readings if not _is_an_aside(each, readings)]
     outweighed = outweighed_positions({statement.value for statement in found})
     return (statement for statement in found if statement.value not in outweighed)
 
@@ -30,109 +47,84 @@ def outweighed_positions(stated: Set[str | int]) -> set[str]:
     return {"no"} if stated & {"yes", "opt_in"} else set()
 
 
-def _read(sentences: Sequence[Sentence], index: int) -> tuple[int, Statement] | None:
-    """Return what the sentence states, after a figure for how plainly it does."""
+def _is_an_aside(reading: _Reading, readings: Sequence[_Reading]) -> bool:
+    """Whether the document's main position is in another sentence."""
+    if reading.plainness == Plainness.IMPROVES_BY_MACHINE_LEARNING:
+        return readings[0].plainness > reading.plainness
+    # Where training is the default, an opt-in is for one more kind of data or account.
+    is_an_offer = reading.statement.value == "opt_in" and not reading.is_negated
+    return is_an_offer and any(each.statement.value == "opt_out" for each in readings)
+
+
+def _read(sentences: Sequence[Sentence], index: int) -> _Reading | None:
     sentence, context = sentences[index], sentences[index].context
     text = context.restated or sentence.text
-    if context.role != "statement" or not any(map(text.lower().__contains__, training.SCREEN)):
+    if context.role != "statement" or not any(map(f" {text.lower()}".__contains__, training.SCREEN)):
         return None
     lead_in = words_of(whole_lead_in(sentences, index))
-    marks, heading = _WORDS.find(lead_in + words_of(text)), _WORDS.tags_in(context.heading)
-    verb = _verb_of_training(marks, len(lead_in), heading)
-    if not verb or not is_about_everyone(sentence):
+    words = lead_in + words_of(text)
+    mentions = mentions_of_training(words, len(lead_in), context.heading)
+    if not mentions or not is_about_everyone(sentence):
         return None
-    if not _is_about_users_data(sentence, marks, verb, heading):
+    mention, last = mentions[0], index + bool(context.restated)
+    value, is_denied = position_on(words, mention.at), is_negated(words, mention.at)
+    tags = {mark.tag for mark in _PARTIES.find(words)}
+    if _is_another_matter(sentence, tags, value, is_denied=is_denied):
         return None
-    tags = {mark.tag for mark in marks}
-    value, last = _value(marks, verb), index + bool(context.restated)
-    if value in ("yes", "no") and (choice := _choice_after(sentences, last, value)):
+    if not _uses_users_data(sentence, tags, mention, value):
+        return None
+    if value in ("yes", "no") and (choice := choice_after(sentences, last, value)):
         value, last = choice
-    if value == "no" and "some_data" in tags and "your" not in tags:
-        return None  # A promise about "this data" leaves the rest of it open.
-    plainness = 2 * (verb.tag != "improve") + len(tags & {"ai", "we", "data", "your"})
-    return plainness + (last > index), Statement("ai_training", value, index, last)
+    detail = len(tags & {"we", "data", "users_data"}) + (last > index)
+    statement = Statement("ai_training", value, index, last)
+    return _Reading(statement, mention.plainness, is_denied, detail)
 
 
-def _verb_of_training(
-    marks: Sequence[Mark[str]], first_word: int, heading: set[str]
-) -> Mark[str] | None:
-    """Any model can be trained, but "improve" counts only just before one that is called AI."""
-    models = [mark for mark in marks if mark.tag in ("ai", "model")]
-    own = [mark for mark in marks if mark.start >= first_word]
-    for verb in (mark for mark in own if mark.tag in ("train", "train_ai")):
-        is_of_a_model = any(abs(model.start - verb.start) <= _REACH_OF_TRAIN for model in models)
-        if is_of_a_model or verb.tag == "train_ai" or "ai" in heading:
-            return verb
-    for verb in (mark for mark in own if mark.tag == "improve"):
-        if any(0 <= m.start - verb.end <= _REACH_OF_IMPROVE for m in models if m.tag == "ai"):
-            return verb
-    return None
-
-
-def _is_about_users_data(
-    sentence: Sentence, marks: Sequence[Mark[str]], verb: Mark[str], heading: set[str]
-) -> bool:
-    tags = {mark.tag for mark in marks}
-    if tags & {"ban", "others"} or ("public" in tags and "your" not in tags):
-        return False
-    if "opt_out" in tags:
+def _is_another_matter(sentence: Sentence, tags: Set[str], value: str, *, is_denied: bool) -> bool:
+    """Whether it is a rule for users, another company's practice, or a promise for one case."""
+    own_conduct = _OWN_CONDUCT.tags_in(sentence.text)
+    if "ban" in tags and (is_denied or "uses" not in own_conduct):
         return True
-    names_data = bool(tags & {"data", "some_data", "your"})
-    used = {mark.tag for mark in marks if mark.start < verb.start}
-    if "feedback" in used and used.isdisjoint({"data", "your"}):
+    if "user_trains" in tags and "licence" not in tags and not own_conduct:
+        return True
+    if "pointer" in tags and value in ("yes", "no"):
+        return True
+    if "own_content" in tags and "users_data" not in tags:
+        return True
+    is_an_order = not sentence.lead_in and sentence.text.lower().startswith(training.OPENS_AN_ORDER)
+    if is_an_order and (is_denied or "users_data" not in tags):
+        return True
+    if "ban" in _HEADINGS.tags_in(sentence.context.heading) and "we" not in tags:
+        return True
+    if "others" in tags and not own_conduct and (is_denied or not {"share", "we"} <= tags):
+        return True
+    is_partial = "one_case" in tags or ("some_data" in tags and "users_data" not in tags)
+    return is_denied and is_partial
+
+
+def _uses_users_data(sentence: Sentence, tags: Set[str], mention: Mention, value: str) -> bool:
+    if tags & {"other_sources", "feedback"} and "users_data" not in tags:
         return False
-    is_ours = bool(tags & {"we", "your"})
-    if "pointer" in tags or ("ban" in heading and not is_ours):
-        return False
-    if not sentence.lead_in and _is_an_order(sentence):
-        return False
-    is_a_purpose = "data" in heading or bool(sentence.context.row)
-    is_used = "use" in tags or "your" in tags or ("we" in tags and verb.tag != "improve")
-    if verb.tag == "train_ai" and not is_ours:
-        return False
-    return (is_used and names_data) or (is_a_purpose and verb.tag == "train")
+    names_users_data = bool(tags & {"users_data", "personal_data"})
+    if mention.plainness == Plainness.IMPROVES_BY_MACHINE_LEARNING:
+        return value == "yes" and any(map(sentence.text.lower().__contains__, training.USERS_CONTENT))
+    if value == "opt_out" or "licence" in tags:
+        return True
+    names_data = names_users_data or bool(tags & {"data", "some_data"})
+    is_used = bool(tags & {"use", "share"})
+    if mention.plainness == Plainness.IMPROVES_A_MODEL:
+        is_stated = is_used and names_data
+    elif value == "yes":
+        is_stated = (names_users_data and "we" in tags) or (is_used and names_data)
+    else:
+        is_stated = names_data
+    return is_stated or (value == "yes" and _is_a_listed_purpose(sentence, tags, mention))
 
 
-def _is_an_order(sentence: Sentence) -> bool:
-    return sentence.text.lower().startswith(training.OPENS_AN_ORDER)
-
-
-def _is_negated(marks: Sequence[Mark[str]], verb: Mark[str]) -> bool:
-    """Whether the verb's own clause has a "not" before a verb of using, or a "no"."""
-    is_negated = False
-    for mark, following in pairwise(marks):
-        if mark.start >= verb.start:
-            break
-        is_before_a_verb = following.tag in ("use", "train", "train_ai", "improve")
-        if mark.tag == "not" and is_before_a_verb and following.start - mark.end <= _REACH_OF_NOT:
-            is_negated = True
-        elif mark.tag in ("no", "but"):
-            is_negated = mark.tag == "no"
-    return is_negated
-
-
-def _value(marks: Sequence[Mark[str]], verb: Mark[str]) -> str:
-    tags = {mark.tag for mark in marks}
-    if "opt_out" in tags:
-        return "opt_out"
-    if "opt_in" in tags:
-        return "opt_in"
-    return "no" if _is_negated(marks, verb) else "yes"
-
-
-def _choice_after(sentences: Sequence[Sentence], index: int, value: str) -> tuple[str, int] | None:
-    """Return a choice that the next sentences offer, with the index of the one that does."""
-    for later in range(index + 1, min(index + 1 + _SENTENCES_TO_A_CHOICE, len(sentences))):
-        sentence = sentences[later]
-        if sentence.context.role != "statement" or sentence.bulleted:
-            break
-        words = words_of(sentence.text)
-        tags = {mark.tag for mark in _WORDS.find(words)}
-        is_next = later == index + 1 and training.OTHER_CHOICES.isdisjoint(words)
-        if "train" not in tags and not is_next:
-            continue
-        if "opt_in" in tags:
-            return "opt_in", later
-        if "opt_out" in tags and value == "yes":
-            return "opt_out", later
-    return None
+def _is_a_listed_purpose(sentence: Sentence, tags: Set[str], mention: Mention) -> bool:
+    context = sentence.context
+    if context.row:
+        return mention.plainness == Plainness.TRAINS_A_MODEL or "we" in tags
+    is_an_item = sentence.bulleted or sentence.text.lower().startswith(training.OPENS_A_PURPOSE)
+    headings = _HEADINGS.tags_in(f"{context.outer_heading} | {context.heading}")
+    return (is_an_item or "we" in tags) and "purposes" in headings
