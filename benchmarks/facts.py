@@ -10,7 +10,8 @@ import json
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from smallprint.analysis.engine import Engine
@@ -21,6 +22,7 @@ from smallprint.text.reading import read_text
 from smallprint.text.screening import screen
 
 DEADLINES = ("arbitration_opt_out", "time_to_sue")
+LABELS = Path(__file__).with_name("facts")
 
 
 def texts_by_service(folder: Path, split: str) -> dict[str, list[str]]:
@@ -65,11 +67,20 @@ def figures(counts: Mapping[str, int]) -> dict[str, float | None]:
     }
 
 
+def labels_of(folder: Path, services: Iterable[str]) -> Iterator[tuple[str, JsonRow]]:
+    """Yield each service's labels: the folder's own, or those kept here for its train services."""
+    names = {sha256(service.encode()).hexdigest(): service for service in services}
+    for label in read_table(folder, "facts", dict):
+        if label["service"] in names.values():
+            yield label["service"], label
+    for label in read_table(LABELS, "ai_training", dict):
+        if service := names.get(label["service_sha256"]):
+            yield service, label
+
+
 def score(folder: Path, services: Mapping[str, list[str]], *, errors: bool) -> dict[str, object]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for label in read_table(folder, "facts", dict):
-        if (service := label["service"]) not in services:
-            continue
+    for service, label in labels_of(folder, services):
         for kind, value, outcome in outcomes(facts_of(services[service]), label):
             counts[kind][outcome] += 1
             if kind in DEADLINES:

@@ -14,3 +14,9 @@ def positions(*texts):
 def test_an_opt_out_in_one_document_qualifies_the_licence_in_another():
     assert positions(LICENCE) == [("yes", 0)]
     assert positions(LICENCE, CHOICE) == [("opt_out", 1)]
+
+
+def test_a_denial_gives_way_to_another_document_that_collects_the_data():
+    denial, practice = "We do not collect your phone number.", "We collect your phone number."
+    assert positions(denial) == [("phone", 0)]
+    assert positions(denial, practice) == [("phone", 1)]

@@ -3,6 +3,6 @@
 from smallprint.text import PIPELINE_VERSION
 
 # Raise this whenever the same sentences could give different Facts.
-_RULES_VERSION = 4
+_RULES_VERSION = 5
 
 FACTS_VERSION = f"{PIPELINE_VERSION}.{_RULES_VERSION}"

@@ -36,6 +36,34 @@ def values_in(text):
         ("We will never:\n\n- sell your data\n- use your content to train AI", "no"),
         ("Do you train AI on my data?\n\nNo.", "no"),
         ("# Artificial intelligence\n\nYour files are never used for training.", "no"),
+        ("We use data that does not identify you to train our models.", "yes"),
+        ("When you ask a question, we use the conversation to improve our AI.", "yes"),
+        ("We use chat logs to improve our models.", "yes"),
+        (
+            "We may license your posts to partners, who may use them to train their AI models.",
+            "yes",
+        ),
+        ("We use your content to train our AI. You can turn off notifications in settings.", "yes"),
+        ("We train AI on your chats. With your consent, we also send you offers.", "yes"),
+        ("# Purposes\n\nTo train our algorithms and machine learning models.", "yes"),
+        ("We analyse your content using machine learning in order to improve our service.", "yes"),
+        ("Except where prohibited by law, we may use your content to train AI.", "yes"),
+        ("You may object to the use of your personal data for training our models.", "opt_out"),
+        ("You can ask us not to use your content to train our models.", "opt_out"),
+        ("Unless you tell us otherwise, we may use your designs to train our AI.", "opt_out"),
+        ("We use your prompts to train our models. You can change this in Settings.", "opt_out"),
+        ("If you opt in, we use your photos to train our AI, and you may opt out later.", "opt_in"),
+        ("We will not train AI on Customer Content unless Customer has agreed.", "opt_in"),
+        ("We will ask for your permission before using your content to train AI.", "opt_in"),
+        ("We do not use your data to train AI, so there is no need to opt out.", "no"),
+        ("We do not use your content, including but not limited to files, to train AI.", "no"),
+        ("Your data will not be used for model training by us or by our AI providers.", "no"),
+        ("Your conversations are excluded from model training.", "no"),
+        ("While we don't sell personal data, we do use it to train our AI.", "yes"),
+        ("We train AI on your chats. You can disable your account at any time.", "yes"),
+        ("You can choose not to have your data used to train our AI.", "opt_out"),
+        ("| Purpose | Basis |\n|---|---|\n| To train our AI on your chats | Consent |", "opt_in"),
+        ("We do not use your data to train AI, and our vendors are prohibited from it.", "no"),
     ],
 )
 def test_reads_the_position(text, value):
@@ -62,6 +90,17 @@ def test_reads_the_position(text, value):
         "Other companies may use your data to train their own models.",
         '"Model" means software that is trained on data.',
         "Welcome.\n\n# Training AI on your data\n\nSee below.",
+        "Our vendors will not use your prompts to train their models.",
+        "For Enterprise plans, we do not use your content to train our models.",
+        "We do not use children's data to train AI models.",
+        "We do not consent to the use of our content for training AI models.",
+        "You may fine-tune models using your data.",
+        "Our service lets you build AI agents trained on your documents.",
+        "Our algorithm uses your heart rate to adjust your training.",
+        "We provide training, consulting and AI services to our customers.",
+        "We use your data to improve search with AI.",
+        "This policy explains how we use your data to train our models.",
+        "We use synthetic data to train our models.",
     ],
 )
 def test_finds_nothing_in(text):
@@ -77,3 +116,19 @@ def test_quotes_the_opt_out_with_the_practice():
 def test_an_opt_out_elsewhere_qualifies_a_bare_yes():
     text = "We train our AI on your chats.\n\n# Choices\n\nYou can opt out of model training."
     assert values_in(text) == {"opt_out"}
+
+
+def test_an_offer_to_opt_in_adds_nothing_to_an_opt_out():
+    text = (
+        "You can opt out of our use of your chats to train our models.\n\n# Beta\n\n"
+        "If you opt in, we also use your drafts to train our models."
+    )
+    assert values_in(text) == {"opt_out"}
+
+
+def test_a_mere_mention_of_machine_learning_does_not_outweigh_a_promise():
+    text = (
+        "We analyse your content to improve our service through machine learning. "
+        "We never use your content to train AI."
+    )
+    assert values_in(text) == {"no"}

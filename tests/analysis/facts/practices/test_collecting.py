@@ -188,7 +188,28 @@ def test_data_that_the_service_cannot_reach_is_not_collected_by_it():
         "We will never ask for your credit card number.",
         "We do not keep payment details related to donations.",
         "# Cookies\n\nWe do not collect your email address.",
+        "# Crash reports\n\nWe do not collect your email address.",
+        "We count visits with Matomo. We do not store your IP address.",
+        "For downloads, we do not log your IP address.",
+        "If you take the quiz, we count the answers. We do not collect your name.",
+        "We at Fernpost count visits. Tallywick does not store your IP address.",
     ],
 )
 def test_a_denial_about_one_tool_or_about_impostors_is_no_fact(text):
     assert list(data_collected(sentences_in_context(text))) == []
+
+
+def test_a_sentence_that_denies_what_is_plainly_collected_denies_nothing():
+    text = "We collect your name. We do not collect your name, gender or phone number."
+    assert types_in(text) == {"name"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In addition, we do not log your IP address.",
+        "We at Fern-Post count visits. Fern-Post does not store your IP address.",
+    ],
+)
+def test_a_denial_for_the_whole_service_stands(text):
+    assert types_in(text) == {"-ip_address"}

@@ -15,6 +15,7 @@ _AGE = cue(
     rf"<ages.limit> (?:\w+ )?\(?{_NUMBER}<ages.years>\b|{_NUMBER}<ages.years> <ages.limit_after>\b"
 )
 _REQUIRES, _OTHER_RULE = cue("<ages.requires>"), cue("<ages.other_rule>")
+_ONE_FEATURE = cue("<ages.one_feature>")
 _KEEPS, _CHILDREN = cue("<retention.keeps>"), cue("<facts.children>")
 
 
@@ -32,5 +33,7 @@ def _sets_the_limit(sentence: Sentence) -> bool:
     # Records too can be kept for "at least 15 years".
     is_a_period = _KEEPS[language].search(text) and not _CHILDREN[language].search(text)
     if is_a_period or _OTHER_RULE[language].search(text):
+        return False
+    if _ONE_FEATURE[language].search(f"{fold(sentence.context.heading)} | {text}"):
         return False
     return bool(_REQUIRES[language].search(text)) and can_state_a_fact(sentence)

@@ -10,6 +10,7 @@ from smallprint.analysis.facts.practices.training_choices import (
     choice_after,
     is_negated,
     position_on,
+    rests_on_consent,
 )
 from smallprint.analysis.facts.practices.training_mentions import (
     Mention,
@@ -59,7 +60,9 @@ def _is_an_aside(reading: _Reading, readings: Sequence[_Reading]) -> bool:
 def _read(sentences: Sequence[Sentence], index: int) -> _Reading | None:
     sentence, context = sentences[index], sentences[index].context
     text = context.restated or sentence.text
-    if context.role != "statement" or not any(map(f" {text.lower()}".__contains__, training.SCREEN)):
+    if context.role != "statement" or not any(
+        map(f" {text.lower()}".__contains__, training.SCREEN)
+    ):
         return None
     lead_in = words_of(whole_lead_in(sentences, index))
     words = lead_in + words_of(text)
@@ -68,16 +71,28 @@ def _read(sentences: Sequence[Sentence], index: int) -> _Reading | None:
         return None
     mention, last = mentions[0], index + bool(context.restated)
     value, is_denied = position_on(words, mention.at), is_negated(words, mention.at)
-    tags = {mark.tag for mark in _PARTIES.find(words)}
+    tags = _parties(words, mention)
     if _is_another_matter(sentence, tags, value, is_denied=is_denied):
         return None
     if not _uses_users_data(sentence, tags, mention, value):
         return None
+    if value == "yes" and rests_on_consent(context.row):
+        value = "opt_in"
     if value in ("yes", "no") and (choice := choice_after(sentences, last, value)):
         value, last = choice
     detail = len(tags & {"we", "data", "users_data"}) + (last > index)
     statement = Statement("ai_training", value, index, last)
     return _Reading(statement, mention.plainness, is_denied, detail)
+
+
+def _parties(words: Sequence[str], mention: Mention) -> set[str]:
+    """A ban that follows the service's own statement is one more rule, and does not undo it."""
+    is_own = bool(_OWN_CONDUCT.tags_in(" ".join(words[: mention.at + 1])))
+    return {
+        mark.tag
+        for mark in _PARTIES.find(words)
+        if not (is_own and mark.tag == "ban" and mark.start > mention.at)
+    }
 
 
 def _is_another_matter(sentence: Sentence, tags: Set[str], value: str, *, is_denied: bool) -> bool:
@@ -96,7 +111,8 @@ def _is_another_matter(sentence: Sentence, tags: Set[str], value: str, *, is_den
         return True
     if "ban" in _HEADINGS.tags_in(sentence.context.heading) and "we" not in tags:
         return True
-    if "others" in tags and not own_conduct and (is_denied or not {"share", "we"} <= tags):
+    is_passed_on = "licence" in tags or {"share", "we"} <= tags
+    if "others" in tags and not own_conduct and (is_denied or not is_passed_on):
         return True
     is_partial = "one_case" in tags or ("some_data" in tags and "users_data" not in tags)
     return is_denied and is_partial
@@ -107,7 +123,9 @@ def _uses_users_data(sentence: Sentence, tags: Set[str], mention: Mention, value
         return False
     names_users_data = bool(tags & {"users_data", "personal_data"})
     if mention.plainness == Plainness.IMPROVES_BY_MACHINE_LEARNING:
-        return value == "yes" and any(map(sentence.text.lower().__contains__, training.USERS_CONTENT))
+        return value == "yes" and any(
+            map(sentence.text.lower().__contains__, training.USERS_CONTENT)
+        )
     if value == "opt_out" or "licence" in tags:
         return True
     names_data = names_users_data or bool(tags & {"data", "some_data"})

@@ -1,12 +1,13 @@
 """Find the types of data that a service collects, and those that it says it does not."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from smallprint.analysis.facts.practices.clauses import Clauses, Stance
 from smallprint.analysis.facts.practices.companies import Companies
 from smallprint.analysis.facts.practices.data_types import DPV_TERMS, says_collect, types_named
+from smallprint.analysis.facts.practices.denials import has_a_limit, holds_for_a_part
 from smallprint.analysis.facts.practices.english import collecting
 from smallprint.analysis.facts.practices.passages import is_about_everyone, whole_lead_in
 from smallprint.analysis.facts.practices.phrases import Mark, Phrases, words_of
@@ -15,8 +16,6 @@ from smallprint.report import FactKind
 from smallprint.text.sentences import Sentence
 
 _TOPICS = Phrases(collecting.TOPICS)
-_LIMITS = Phrases({"limit": collecting.LIMITS_ON_A_DENIAL})
-_LIMITING_HEADINGS = Phrases({"limit": collecting.LIMITING_HEADINGS})
 # How plainly a sentence says that data is collected. An "open" one is an item under a heading.
 _PLAINNESS: dict[Stance, int] = {"open": 1, "uses": 2, "is_given": 4, "collects": 5}
 _OVERRIDES_A_DENIAL = _PLAINNESS["is_given"]
@@ -34,21 +33,29 @@ class _Mention(NamedTuple):
 def data_collected(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     """Yield each type at most once: as collected, or else as not collected."""
     companies = Companies(sentences)
-    best: dict[tuple[str, bool], _Mention] = {}
-    for index in range(len(sentences)):
-        for mention in _mentions(sentences, index, companies):
-            key = mention.data_type, mention.is_denied
-            if key not in best or mention.plainness > best[key].plainness:
-                best[key] = mention
+    mentions = [
+        each for index in range(len(sentences)) for each in _mentions(sentences, index, companies)
+    ]
+    stated = _plainest(each for each in mentions if not each.is_denied)
+    plain = {each.data_type for each in stated.values() if each.plainness >= _OVERRIDES_A_DENIAL}
+    denials = [each for each in mentions if each.is_denied]
+    # A sentence that denies what the service plainly collects is about only a part of the service.
+    partial = {each.sentence for each in denials if each.data_type in plain}
+    denied = _plainest(each for each in denials if each.sentence not in partial)
     for data_type, term in DPV_TERMS.items():
-        stated, denied = best.get((data_type, False)), best.get((data_type, True))
-        if stated and stated.plainness >= _OVERRIDES_A_DENIAL:
-            denied = None
-        if chosen := denied or stated:
+        if chosen := denied.get(data_type) or stated.get(data_type):
             kind: FactKind = "data_not_collected" if chosen.is_denied else "data_collected"
             first = chosen.sentence
             last = first + bool(sentences[first].context.restated)
             yield Statement(kind, data_type, first, last, dpv=term)
+
+
+def _plainest(mentions: Iterable[_Mention]) -> dict[str, _Mention]:
+    best: dict[str, _Mention] = {}
+    for mention in mentions:
+        if mention.plainness > best.setdefault(mention.data_type, mention).plainness:
+            best[mention.data_type] = mention
+    return best
 
 
 def _mentions(
@@ -76,7 +83,7 @@ def _mentions(
         if stance == "open":
             stance = "silent" if "request" in topics else _implied(sentence, len(named))
         if stance == "denies":
-            if not (_LIMITS.find(words) or _LIMITING_HEADINGS.tags_in(context.heading)):
+            if not holds_for_a_part(sentence, words, data.tag, companies):
                 yield _Mention(data.tag, True, says_collect(words), index)
         elif stance != "silent" and "out_of_reach" not in topics:
             plainness = _PLAINNESS[stance] - ("request" in topics)
@@ -89,7 +96,8 @@ def _implied(sentence: Sentence, types: int) -> Stance:
     if context.before and collecting.REFERS_BACK.intersection(words_of(sentence.text)[:1]):
         stance = _stance_of(context.before)
         if stance != "open":
-            return "silent" if stance == "denies" and _LIMITS.tags_in(context.before) else stance
+            is_limited = stance == "denies" and has_a_limit(words_of(context.before))
+            return "silent" if is_limited else stance
     stance = _stance_of(context.heading)
     if stance in ("denies", "silent"):
         return stance if sentence.bulleted or types > 1 else "silent"

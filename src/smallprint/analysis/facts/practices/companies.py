@@ -51,6 +51,11 @@ class Companies:
         is_an_acronym = _ACRONYM.fullmatch(word)
         return not (is_an_acronym or lower.endswith(ORDINARY_ENDINGS) or self._is_ordinary(lower))
 
+    def is_known_to_be_another(self, word: str) -> bool:
+        """Any name may be the service's own, in a document that never shows which that is."""
+        first = _CAPITALISED.match(word)
+        return bool(self._own and first and self.is_another_company(first[0]))
+
     def _is_ordinary(self, lower: str) -> bool:
         return lower in NO_COMPANY or not self._words.isdisjoint((lower, lower.removesuffix("s")))
 

@@ -30,23 +30,31 @@ def position_on(words: Sequence[str], verb: int) -> str:
     return "no" if is_denied else "yes"
 
 
+def rests_on_consent(row: str) -> bool:
+    cells = (cell.rpartition(": ")[2] for cell in row.lower().split(" | "))
+    return not training.CONSENT_CELLS.isdisjoint(cells)
+
+
 def is_negated(words: Sequence[str], verb: int) -> bool:
     marks = _POSITIONS.find(words)
     start, _ = _clause_around(marks, verb, len(words))
+    # In "Although we do not sell it, we use it", the second "we" leaves the "not" behind.
+    subjects = (at for at in range(1, verb) if words[at] == "we" and words[at - 1] in ",;")
+    start = max(start, *subjects, 0)
     return any(_denies(words, mark, verb) for mark in marks if start <= mark.start < verb)
 
 
 def choice_after(sentences: Sequence[Sentence], index: int, value: str) -> tuple[str, int] | None:
     """Return a choice that the next sentences offer, with the index of the one that does."""
+    choice = "opt_out" if value == "yes" else "opt_in"
     for later in range(index + 1, min(index + 1 + _SENTENCES_TO_A_CHOICE, len(sentences))):
         sentence = sentences[later]
         if sentence.context.role != "statement" or sentence.bulleted:
             break
         words = words_of(sentence.text)
         for mark in _POSITIONS.find(words):
-            if mark.tag == ("opt_out" if value == "yes" else "opt_in"):
-                if _is_about_the_same(words, mark, is_next=later == index + 1):
-                    return mark.tag, later
+            if mark.tag == choice and _is_about_the_same(words, mark, is_next=later == index + 1):
+                return choice, later
     return None
 
 
@@ -72,7 +80,9 @@ def _closes_a_bracket(words: Sequence[str]) -> bool:
 
 
 def _is_another(words: Sequence[str], choice: Mark[str]) -> bool:
-    return not training.OTHER_CHOICES.isdisjoint(words[choice.end : choice.end + _REACH_OF_A_CHOICE])
+    return not training.OTHER_CHOICES.isdisjoint(
+        words[choice.end : choice.end + _REACH_OF_A_CHOICE]
+    )
 
 
 def _is_about_the_same(words: Sequence[str], choice: Mark[str], *, is_next: bool) -> bool:
@@ -80,4 +90,6 @@ def _is_about_the_same(words: Sequence[str], choice: Mark[str], *, is_next: bool
         return True
     if not training.OTHER_CHOICES.isdisjoint(words):
         return False
-    return is_next or not training.REFERS_BACK.isdisjoint(words[choice.start : choice.end + 2])
+    if is_next and not training.NAMES_A_CONTROL.isdisjoint(words):
+        return True
+    return not training.REFERS_BACK.isdisjoint(words[choice.start : choice.end + 2])

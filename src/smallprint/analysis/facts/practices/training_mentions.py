@@ -97,6 +97,13 @@ def _follows_a_model(words: Sequence[str], marks: Sequence[Mark[str]], index: in
     )
 
 
+def _leads_to_the_object(between: Sequence[str], others: Sequence[str]) -> bool:
+    """`others` are the words between that may be an owner's name, or lead up to "including"."""
+    if len(others) <= _LONGEST_OWNER_WORDS and training.ENDS_AN_OBJECT.isdisjoint(others):
+        return True
+    return len(between) <= _REACH_OF_AN_EXAMPLE and others[-1] in training.INCLUDING
+
+
 def _improves(words: Sequence[str], marks: Sequence[Mark[str]], index: int) -> Plainness | None:
     """Improving a service with AI trains nothing, so the model must be what is improved."""
     verb = marks[index]
@@ -111,9 +118,7 @@ def _improves(words: Sequence[str], marks: Sequence[Mark[str]], index: int) -> P
         elif training.BY_MEANS_OF.intersection(between):
             if later.tag == "machine_learning":
                 return Plainness.IMPROVES_BY_MACHINE_LEARNING
-        elif len(others) <= _LONGEST_OWNER_WORDS and not training.ENDS_AN_OBJECT.intersection(others):
-            return Plainness.IMPROVES_A_MODEL
-        elif len(between) <= _REACH_OF_AN_EXAMPLE and others[-1] in training.INCLUDING:
+        elif _leads_to_the_object(between, others):
             return Plainness.IMPROVES_A_MODEL
     is_the_means = index and marks[index - 1].tag == "machine_learning"
     if is_the_means and training.OWNERS.intersection(words[verb.end : verb.end + 1]):

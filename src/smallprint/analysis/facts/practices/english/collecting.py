@@ -39,23 +39,6 @@ CLAUSE_WORDS = {
         no matter""",
 }
 
-# Any of these in a sentence makes its denial hold only for some people, cases or parts.
-LIMITS_ON_A_DENIAL = """unless, except, without, if, when, where, while, until, after, once,
-    longer than, beyond, other than, child, children, minors, under, full, entire, complete, whole,
-    necessarily, always, may/might not, cookie, purpose,
-    for this/these/such/that/any/advertising/marketing, in order to,
-    to identify/infer/target/serve/show/use/create/sign/register/browse/access, permanently,
-    by default, through, via, in this/these/that/such, from third/other/advertisers,
-    plain/clear text, plaintext, with your, together, alongside, as part, by email/phone/telephone,
-    in/over an? email, certain, some, additional, on your device, password, secret, anymore,
-    retrievable, outside of, for the, about the, should/must not/never, unsolicited, encrypted,
-    hashed, either, campaign, students, derived, it does/will/do not, on other, with a view,
-    not automatically, for more, for longer, their, of others/other, to use/access/browse,
-    anonymous, apart from, most, not otherwise, historical, during, related to, in connection with,
-    analytics, advertising technique/technology/partner, will never ask, that payment"""
-# A denial under such a heading is about one tool, or warns of impostors.
-LIMITING_HEADINGS = "cookie, advertising, ads, targeting, fraud, phishing, scam, survey, newsletter"
-
 # What a sentence, its lead-in or its heading is about.
 TOPICS = {
     "data": """collect, collected, collection, gather, obtain, receive, provide, give, process,

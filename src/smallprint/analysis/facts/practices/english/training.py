@@ -38,10 +38,10 @@ ACTS = {
 # These can stand between "improve" and the model that is improved.
 BEFORE_A_MODEL = frozenset(
     """, ( ) and or our its the their a any other own new of these such future proprietary internal
-    underlying generative large test testing evaluate evaluating evaluation validating validation maintaining operating
-    deploy deploying operate provide
-    maintain support validate create research further accuracy quality performance safety
-    capabilities algorithms conversational better speech""".split()
+    underlying generative large test testing evaluate evaluating evaluation validating validation
+    maintaining operating deploy deploying operate provide maintain support validate create research
+    further accuracy quality performance safety capabilities algorithms conversational better
+    speech""".split()
 )
 CONJUNCTIONS = frozenset(", and or".split())
 OWNERS = frozenset("our its the their".split())
@@ -55,17 +55,16 @@ PARTIES = {
     "users_data": """your, you provide/submit/share/upload/give/tell/post/send/enter/create/make,
         about/from/identify you, text/anything/what you, data/information that? we collect,
         usage/response data/information,
-        user/users/customer/customers/member/members/artist/creator/client,
-        input, prompt, conversation, chat, message, submission, recording, interaction""",
+        user/users/customer/customers/member/members/artist/creator/client, input, prompt,
+        conversation, chat, message, submission, recording, interaction""",
     "personal_data": "personal data/information",
     "data": """data, information, content, output, materials, photo, image, file, post, code,
         communication, document, music, art, audio, video, transcription, note, email, upload,
         selfie, responses, queries, them, activity, record, transcript, history, log, text""",
     "feedback": "feedback, your feedback/suggestion",
     "use": """use, uses, used, using, utilize, utilise, sell, sold, collect, process, processed,
-        processing, feed, fed, retain, store, stored, keep, analyze, analyse, included, take, leverage, trains,
-        is/are trained,
-        help/helps us/to/train/improve""",
+        processing, feed, fed, retain, store, stored, keep, analyze, analyse, included, take,
+        leverage, trains, is/are trained, improved using, help/helps us/to/train/improve""",
     "share": "share, shared, sharing, disclose, disclosed, license, licensed",
     "licence": """you also/hereby/further? grant, royalty free right/license/licence,
         this license/licence""",
@@ -73,26 +72,26 @@ PARTIES = {
     "own_content": """our content/materials/site/website/articles/data, this site/website,
         site/website content""",
     "ban": """you may/must/shall/will/can/should/wo/ca/do/are also? not, you agree/undertake not,
-        user/users/customer/parties/others/licensee may/must/shall/will not, must not be, may not be used to/for/in,
-        not allowed/permitted, you are/will be? not? permitted/allowed, you agree that you,
-        no one may, you may/can only? use/apply, users may/can only use, you ca not do,
-        prohibited, forbidden, prohibit, restricted from, acceptable use, restriction,
-        scrape, scraping, crawl, crawler, scraper, data mining/mine, competing, competitor,
-        that/which compete, reverse engineer/engineering, our prior? express? written,
+        user/users/customer/parties/others/licensee may/must/shall/will not, must not be,
+        may not be used to/for/in, not allowed/permitted, you are/will be? not? permitted/allowed,
+        you agree that you, no one may, you may/can only? use/apply, users may/can only use,
+        you ca not do, prohibited, forbidden, prohibit, restricted from, acceptable use,
+        restriction, scrape, scraping, crawl, crawler, scraper, data mining/mine, competing,
+        competitor, that/which compete, reverse engineer/engineering, our prior? express? written,
         grant/granted to? you, not consent/authorize/authorise/authorized/authorised,
-        violation/breach of, you have no right, no using, other users/members content, commercial use does not,
-        require/requires a separate? license/licence, permission/license/licence from us""",
+        violation/breach of, you have no right, no using, other users/members content,
+        commercial use does not, require/requires a separate? license/licence,
+        permission/license/licence from us""",
     "user_trains": """you may/can? also? train/finetune/build, you may/can? also? fine tune,
         allow/allows/let/lets/enable/enables you/users/customers to? train/build/create/fine,
-        you use/upload to, to train a model, you can/may create, you retain/own,
-        you can/may upload, train your,
-        customer may use/train, your own/custom/personal/private? ai/avatar? model, custom model,
-        you are solely? responsible, you represent/warrant, ability to train""",
+        you use/upload to, to train a model, you can/may create, you retain/own, you can/may upload,
+        train your, customer may use/train, your own/custom/personal/private? ai/avatar? model,
+        custom model, you are solely? responsible, you represent/warrant, ability to train""",
     "others": """they do/will/may/can/are, their own? ai/model, its api,
         third party ai/model/models/llm? provider/service/vendor/tool,
         ai/model/llm/service provider/vendor/partner, our provider/vendor/subprocessor/partner,
-        some models, third party model, used by third parties, others will/may, other companies, prevent bots,
-        external/public ai? model, publicly available ai""",
+        some models, third party model, used by third parties, others will/may, other companies,
+        prevent bots, external/public ai? model, publicly available ai""",
     "other_sources": """publicly available, public source/data, from the internet, synthetic data,
         third party source, licensed data, third party data, large amounts""",
     "some_data": "this/that/such/these/those user? data/information",
@@ -101,21 +100,22 @@ PARTIES = {
         paid service/plan/tier, temporary chat, incognito, education/student account/user,
         biometric, children data/information/personal, from/of/about/as children/minors,
         under 13/16/18, under the age, sensitive data/information/personal""",
-    "pointer": """for more? information/details about/on, learn more about, learn/explain/explains how,
-        describes how, please see/refer, see the/our, withdraw your? consent, this section, these are the terms, we updated,
-        updated this/terms, controller, if we ever/decide, indemnify, not responsible/liable,
+    "pointer": """for more? information/details about/on, learn more about,
+        learn/explain/explains how, describes how, please see/refer, see the/our,
+        withdraw your? consent, this section, these are the terms, we updated, updated this/terms,
+        controller, if we ever/decide, indemnify, not responsible/liable,
         no representation/warranty, excluding, has/have opted out of""",
     "nothing": """without restriction, you can/may not opt, your output/benefit/privacy/use,
-        unless/where prohibited, not prohibited, your experience, if/unless you do not, prompt logging,
-        you do not want/wish, they may/can/will/are also? be? used, they do not identify,
-        they are not used, your balance""",
+        unless/where prohibited, not prohibited, prohibit us, your experience, if/unless you do not,
+        prompt logging, you do not want/wish, they may/can/will/are also? be? used,
+        they do not identify, they are not used, they learn from data, your balance""",
 }
 # What shows that a sentence is about the service, whoever else it names.
 OWN_CONDUCT = {
     "uses": "we may/might/can also? use your/the/customer/user",
-    "itself": """we do/will/shall/wo not use/train, we never use/train, we may use, by us, we nor,
-        we and our, ourselves, our own? ai? model/algorithm/classifier, our own? or,
-        train our""",
+    "itself": """we do/will/shall/wo not use/train, we will? never use/train/sell, we may use,
+        us to use, by us, we nor, we and our, ourselves, our own? ai? model/algorithm/classifier,
+        our own? or, train our""",
 }
 # Only the analysis of this, to improve a service by machine learning, is taken for training.
 USERS_CONTENT = ("your content", "user content", "customer content")
@@ -134,14 +134,16 @@ POSITIONS = {
     "not": "not, never, no longer",
     "no": "no, neither, nothing, none, under no circumstances, is/are excluded from",
     "new_clause": "but, however, although, and/so we, and may, so there, otherwise we",
-    "opt_out": """opt/opts/opted/opting out, optout, you have opted out, unless you have? opt/opted out,
+    "opt_out": """opt/opts/opted/opting out, optout, you have opted out,
+        unless you have? opt/opted out,
         unless you have? turn/turned/switch/switched it/this/the? setting? off, unless you disable,
         turn/switch/toggle it/this/that/them? off,
         turned/turning/switched/switching it/this/the? setting? off, disable, disabling, disabled,
         turn/switch ai/model? training off, you do not want/wish/opt, you would? prefer/rather,
-        right to object, you can/may also? object/exclude/withdraw/refuse/stop/prevent,
-        unless you object/decline, unless you tell/instruct/notify us otherwise/not,
-        choose/decide/control/manage whether, you can/may choose/decide/control/manage how/if,
+        to object, choose/elect not to, be excluded from,
+        you can/may also? object/exclude/withdraw/refuse/stop/prevent, unless you object/decline,
+        unless you tell/instruct/notify us otherwise/not, choose/decide/control/manage whether,
+        you can/may choose/decide/control/manage how/if,
         option/ability/right/choose to exclude/refuse/stop/prevent, us to stop, objection,
         refuse/deactivate/stop/decline the/this/our/such use, uncheck, untick,
         ask/tell/instruct us not, you can/may request that, to stop/prevent your/us,
@@ -157,15 +159,15 @@ POSITIONS = {
         express/explicit/affirmative permission/consent, given/give/provided us/your? consent,
         given/give/grant/granted us/your? permission, ask/obtain/seek for? your consent/permission,
         if/when/where you have? turn/turned it/this? on, without first? obtaining/asking/getting,
-        you can/may voluntarily,
+        you can/may voluntarily, subject to your consent,
         you can/may? choose/elect to share/join/contribute/participate/allow/donate""",
     "unless": "unless you/customer/user, unless otherwise? agreed/authorized/instructed/enabled",
     "other_basis": "legitimate interest, where/if/when required",
     "no_choice": """you? can/may not opt out, no way/option/right/need to opt out, no opt out,
         you can/may withdraw your? consent""",
-    "nothing": """but? not limited/only, without limitation/restriction, whether or not, no ai training,
-        opt in feature/service, has/have opted out, at no cost/charge, we have disabled,
-        that/which is/are/do/does/can not, not identify/identifiable/personal""",
+    "nothing": """but? not limited/only, without limitation/restriction, whether or not,
+        no ai training, opt in feature/service, has/have opted out, at no cost/charge,
+        we have disabled, that/which is/are/do/does/can not, not identify/identifiable/personal""",
 }
 # A choice beside one of these is about something other than training.
 OTHER_CHOICES = frozenset(
@@ -179,4 +181,7 @@ VERBS_OF_USING = frozenset(
     leverage review provide send sent include included contribute""".split()
 )
 REFERS_BACK = frozenset("this that such it these so".split())
+NAMES_A_CONTROL = frozenset("opt optout opting object setting settings default".split())
+# A row with one of these as a whole cell gives consent as its legal basis.
+CONSENT_CELLS = frozenset(("consent", "your consent", "explicit consent"))
 OPENS_A_PURPOSE = ("to ", "and to ", "this includes")
