@@ -25,10 +25,10 @@ def test_a_later_sentence_needs_no_opening():
 
 
 def test_it_does_not_end_on_a_few_idle_words_of_the_next_sentence():
-    text = f"We train models on your content. Read how we act {PREAMBLE}"
-    assert excerpt(text, 50, "Training") == "We train models on your content…"
+    text = f"We train models for our WickGPT. Read how we act {PREAMBLE}"
+    assert excerpt(text, 50, "Training") == "We train models for our WickGPT…"
     assert (
-        excerpt(text, 50, "Training, read") == "We train models on your content. Read how we act…"
+        excerpt(text, 50, "Training, read") == "We train models for our WickGPT. Read how we act…"
     )
 
 

@@ -10,8 +10,8 @@ _STEM = re.compile(r"\b[a-z]{4,5}")
 _STEMS_OF_ANY_CLAUSE = frozenset(
     "about from have other servi that their them they this what when which will with your".split()
 )
-# A stop after a capital or a short word more likely ends an abbreviation.
-_ENDS_A_SENTENCE = re.compile(r"[a-z]{4}[.!?]$")
+# A stop after a short word, such as "Corp.", more likely ends an abbreviation.
+_ENDS_A_SENTENCE = re.compile(r"(?:[a-z]{4}|[A-Za-z]{5})[.!?]$")
 # How many of the wanted words a cut must gain. The cuts that read worst cost most.
 _COST_AT_A_SENTENCE, _COST_AT_A_CLAUSE, _COST_ELSEWHERE = 0.5, 0.9, 1.9
 
