@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from itertools import islice
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -22,8 +23,7 @@ _RUNNERS_UP = 8
 _TEXTS_AT_ONCE = 2_000
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A run of sentences, from index `first` to index `last` inclusive.
 
     `core` is the index of the sentence that the span grew from.
@@ -110,8 +110,9 @@ def find_spans(
     }
     for direction in (1, -1):
         best |= _grow(scorer, sentences, logits, best, direction)
+    ranked = _ranked_rows(logits)
     return {
-        scorer.case_ids[column]: [span, *_runners_up(logits[:, column], span)]
+        scorer.case_ids[column]: [span, *_runners_up(ranked[column], span)]
         for column, span in best.items()
     }
 
@@ -170,11 +171,17 @@ def _grow(
     return grown
 
 
-def _runners_up(logits: Floats, best: Span) -> list[Span]:
-    wanted = _RUNNERS_UP + best.last - best.first + 1
-    rows = np.argsort(-logits, kind="stable")[:wanted]
+def _ranked_rows(logits: Floats) -> list[Iterable[tuple[int, float]]]:
+    """Return each column's leading rows with their logits, enough to pass over any span."""
+    scored = np.flatnonzero((logits > -np.inf).any(axis=1))
+    order = np.argsort(-logits[scored], axis=0, kind="stable")
+    rows = scored[order[: _RUNNERS_UP + 2 * MAX_NEIGHBOURS + 1]]
+    return list(map(zip, rows.T.tolist(), np.take_along_axis(logits, rows, 0).T.tolist()))
+
+
+def _runners_up(ranked: Iterable[tuple[int, float]], best: Span) -> list[Span]:
     return [
         Span(row, row, logit, row)
-        for row, logit in zip(rows.tolist(), logits[rows].tolist(), strict=True)
+        for row, logit in islice(ranked, _RUNNERS_UP + best.last - best.first + 1)
         if logit > -np.inf and not best.first <= row <= best.last
     ]

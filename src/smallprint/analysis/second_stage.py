@@ -1,7 +1,6 @@
 """Reread each Case's best candidates in their context, and let that pick the quote."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -101,6 +100,6 @@ def _rescored(
     """Give the candidates their new logits, and the answer or list that is quoted with them."""
     for span in spans:
         if candidate := candidates.get(span):
-            yield quoted_whole(sentences, replace(span, logit=candidate.logit), off_limits)
+            yield quoted_whole(sentences, span._replace(logit=candidate.logit), off_limits)
         else:
             yield span

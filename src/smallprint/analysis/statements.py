@@ -76,7 +76,7 @@ class StatementSearch:
         narrow = [is_for_a_narrow_group(sentence.context) for sentence in sentences]
         return {
             id: [
-                replace(span, logit=_PROVES_NOTHING)
+                span._replace(logit=_PROVES_NOTHING)
                 if narrow[span.core] and self._about_everyone[self.columns[id]]
                 else span
                 for span in own
@@ -90,9 +90,11 @@ def quoted_whole(
 ) -> Span:
     """Add the answer or list that is quoted with the span, unless that is off limits."""
     last = span.last + sentences[span.last].context.quoted_with
+    if last == span.last:
+        return span
     start, end = sentences[span.first].start, sentences[last].end
     barred = any(start < their_end and their_start < end for their_start, their_end in off_limits)
-    return span if barred else replace(span, last=last)
+    return span if barred else span._replace(last=last)
 
 
 def _statements(sentences: Sequence[Sentence]) -> list[Sentence]:

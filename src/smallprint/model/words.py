@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from zlib import crc32
 
 import numpy as np
@@ -14,8 +14,8 @@ from smallprint.model.arrays import Floats, Integers
 _WORD = re.compile(r"\w+")
 _CONTRACTIONS = re.compile(r"\b(?:can't|cannot)|\bwon't|n't\b")
 _SPELLED_OUT = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not"}
-# More would no longer fit the processor's cache.
-_TEXTS_AT_ONCE = 32
+# Their terms' weights take about 10 MB.
+_TEXTS_AT_ONCE = 256
 
 
 def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
@@ -24,8 +24,10 @@ def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
     With a `stem_length`, the first letters of each word are a term too, and word pairs are made of
     those stems.
     """
-    words = _WORD.findall(_CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text.lower()))
-    if not words:
+    text = text.lower()
+    if "n't" in text or "cannot" in text:
+        text = _CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text)
+    if not (words := _WORD.findall(text)):
         return []
     stems, wholes, after_a_space = zip(*map(_word_terms, words, repeat(stem_length)), strict=True)
     # A checksum can go on from an earlier one, so a pair's text need not be put together.
@@ -62,15 +64,27 @@ class WordModel:
         """Return one row for each text and one column for each Case."""
         logits = np.tile(self.bias.astype(np.float32), (len(texts), 1))
         for at in range(0, len(texts), _TEXTS_AT_ONCE):
-            part = logits[at : at + _TEXTS_AT_ONCE]
-            rows, terms, values = self._tf_idf(texts[at : at + _TEXTS_AT_ONCE])
-            starts = self.offsets[terms]
-            sizes = self.offsets[terms + 1] - starts
-            entries = np.repeat(starts + sizes - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
-            products = self.weights[entries] * np.repeat(values, sizes)
-            cells = np.repeat(rows * len(self.bias), sizes) + self.columns[entries]
-            part += np.bincount(cells, products, minlength=part.size).reshape(part.shape)
+            part = texts[at : at + _TEXTS_AT_ONCE]
+            rows, terms, values = self._tf_idf(part)
+            distinct, places = np.unique(terms, return_inverse=True)
+            table = self._weights_of(distinct)
+            edges = np.searchsorted(rows, np.arange(len(part) + 1)).tolist()
+            for row, (start, stop) in enumerate(pairwise(edges), at):
+                own = table.take(places[start:stop], axis=0)
+                logits[row] += np.einsum("t,tc->c", values[start:stop], own)
         return logits
+
+    def _weights_of(self, terms: Integers) -> Floats:
+        """Return a row for each term. Common terms have a weight for nearly every Case."""
+        starts = self.offsets[terms]
+        sizes = self.offsets[terms + 1] - starts
+        entries = np.repeat(starts + sizes - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        table = np.zeros((len(terms), len(self.bias)))
+        cells = np.repeat(np.arange(len(terms)) * len(self.bias), sizes) + self.columns.take(
+            entries
+        )
+        table.ravel()[cells] = self.weights.take(entries)
+        return table
 
     def _tf_idf(self, texts: Sequence[str]) -> tuple[Integers, Integers, Floats]:
         """Return the row, the term and the value of each cell that is not zero."""

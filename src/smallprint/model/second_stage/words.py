@@ -20,6 +20,8 @@ _FEATURES = (
     *((_QUOTE, _ALL), (_QUOTE, _GROUP), (_QUOTE, _CASE), (_AFTER, _ALL), (_AFTER, _CASE)),
     *((_ABOVE, _ALL), (_ABOVE, _GROUP), (_BIAS, _ALL), (_BIAS, _GROUP), (_BIAS, _CASE)),
 )
+_KINDS = np.arange(len(_FEATURES), dtype=np.uint64) << 32
+_SCOPES = np.array([scope for _, scope in _FEATURES])
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -27,16 +29,16 @@ class ExcerptTerms:
     """An excerpt's terms are hashed once, however many Cases it is a candidate for."""
 
     def __init__(self, excerpt: Excerpt) -> None:
-        parts = [*(set(hashed_terms(part, _STEM_LENGTH)) for part in excerpt), {0}]
-        sizes = [len(parts[part]) for part, _ in _FEATURES]
-        terms = np.array([term for part, _ in _FEATURES for term in parts[part]], np.uint64)
-        self._terms = terms + (np.repeat(np.arange(len(sizes), dtype=np.uint64), sizes) << 32)
-        self._scopes = np.repeat([scope for _, scope in _FEATURES], sizes)
-        self.values = np.repeat(np.maximum(sizes, 1) ** -0.5, sizes).astype(np.float32)
+        sets = [*(set(hashed_terms(part, _STEM_LENGTH)) for part in excerpt), {0}]
+        parts = [np.fromiter(terms, np.uint64, len(terms)) for terms in sets]
+        sizes = np.array([len(parts[part]) for part, _ in _FEATURES])
+        self._terms = np.concatenate([parts[part] for part, _ in _FEATURES]) + _KINDS.repeat(sizes)
+        self._scopes = _SCOPES.repeat(sizes)
+        self.values = (np.maximum(sizes, 1) ** -0.5).astype(np.float32).repeat(sizes)
 
     def features(self, column: int, group: int) -> Integers:
         """Return the index of each of `values`, for one Case."""
-        keys = self._terms + (np.array([0, group, column], np.uint64) << 40)[self._scopes]
+        keys = self._terms + (np.array([0, group, column], np.uint64) << 40).take(self._scopes)
         return np.asarray((keys * _SPREAD) >> (64 - FEATURE_BITS), np.int32)
 
 
@@ -63,5 +65,7 @@ class ContextWords:
     @cached_property
     def _table(self) -> Floats:
         table = np.zeros((2**FEATURE_BITS, 2), np.float16)
-        table[self.features] = self.weights
+        # A pair of weights is moved as one number, which is several times as fast.
+        pairs = np.ascontiguousarray(self.weights, np.float16).view(np.uint32)
+        table.view(np.uint32).put(self.features, pairs)
         return table
