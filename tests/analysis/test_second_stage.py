@@ -10,6 +10,7 @@ from smallprint.analysis.audit import QuoteAuditor
 from smallprint.analysis.diff import compare
 from smallprint.analysis.engine import Engine
 from smallprint.jobs.audit import audit_quotes
+from smallprint.model.encoder import GraphRunner
 from smallprint.model.folder import CONTEXT_ENCODER, CONTEXT_WORDS, load_model
 from smallprint.model.second_stage.encoder import ContextEncoder
 from smallprint.model.second_stage.excerpts import Excerpt
@@ -85,6 +86,22 @@ def findings(engine, text, **options):
     for finding in report.findings:
         assert (OPENING + text)[finding.start : finding.end] == finding.quote
     return {finding.case_id: finding for finding in report.findings}
+
+
+def test_boilerplate_is_encoded_once_in_each_stage(model, engine, monkeypatch):
+    text, caching = (
+        f"{CHANGE} We will warn you first. We use GPS.",
+        Engine(model, cache_scores=True),
+    )
+    expected, encoded, outputs = findings(engine, text), [], GraphRunner.outputs
+    monkeypatch.setattr(
+        GraphRunner, "outputs", lambda self, items: encoded.extend(items) or outputs(self, items)
+    )
+    assert findings(caching, text) == expected
+    assert {type(item) for item in encoded} == {str, Excerpt}
+    encoded.clear()
+    assert findings(caching, text) == expected
+    assert not encoded
 
 
 def test_a_finding_has_its_heading_and_its_probability(engine):

@@ -54,7 +54,8 @@ def load_search(
     cache_scores &= model.manifest.scorer == "joint"
     first = FirstStageSearch(CachingScorer(scorer) if cache_scores else scorer)
     if stage := model.manifest.second_stage:
-        return SearchInContext(first, SecondStageScorer(model, stage, build_folder, cores))
+        second = SecondStageScorer(model, stage, build_folder, cores, cache_readings=cache_scores)
+        return SearchInContext(first, second)
     if model.manifest.languages:
         ratings = [catalogue[id].rating if id in catalogue else "neutral" for id in scorer.case_ids]
         return StatementSearch(first, ratings)

@@ -35,7 +35,7 @@ def run(
 
     give_way()
     broker = connect() if distributed else None
-    engine = Engine(model, jobs, Runtime(device, first_pass))
+    engine = Engine(model, jobs, Runtime(device, first_pass), cache_scores=True)
     with the_store():
         from smallprint.jobs.batch import engine_scope, run_locally
         from smallprint.jobs.exclusion import one_at_a_time
@@ -100,6 +100,6 @@ def worker(
     with the_store():
         from smallprint.jobs.worker import Worker
 
-        engine = Engine(model, jobs, Runtime(device, first_pass))
+        engine = Engine(model, jobs, Runtime(device, first_pass), cache_scores=True)
         engine.load()
         Worker(engine, *broker).serve()

@@ -1,18 +1,16 @@
 """Embed sentences with a model's base encoder, as it was before it was adapted to the Cases."""
 
-import hashlib
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from cachetools import LRUCache
 
 from smallprint.model import folder
 from smallprint.model.arrays import Floats
 from smallprint.model.building import PLAIN_BASE, load_built
 from smallprint.model.encoder import Encoder, require_device
+from smallprint.model.row_cache import RowCache
 
 _MAX_TOKENS = 128
 # Each cached embedding takes about 2 KB.
@@ -29,16 +27,9 @@ class Embedder:
             model = folder.load_model(folder.PACKAGED_MODEL, model.runtime)
         opener = partial(Encoder, max_tokens=_MAX_TOKENS, cores=cores)
         self._encoder = load_built(model, PLAIN_BASE, opener, build_folder)
-        self._known: LRUCache[bytes, Floats] = LRUCache(_EMBEDDINGS_KEPT)
-        self._lock = threading.Lock()
+        self._known = RowCache(_EMBEDDINGS_KEPT)
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Return a row of length one for each text. Recent texts are remembered by their hash."""
-        keys = {text: hashlib.sha256(text.encode()).digest() for text in texts}
-        with self._lock:
-            rows = {text: self._known[key] for text, key in keys.items() if key in self._known}
-        if fresh := [text for text in keys if text not in rows]:
-            rows |= zip(fresh, map(np.copy, self._encoder.outputs(fresh)[0]), strict=True)
-            with self._lock:
-                self._known.update((keys[text], rows[text]) for text in fresh)
-        return np.array([rows[text] for text in texts], np.float32)
+        rows = self._known.rows(texts, lambda fresh: self._encoder.outputs(fresh)[0])
+        return np.array(rows, np.float32)

@@ -1,18 +1,16 @@
 """Load the scorer that a manifest names, and cache its answers if asked."""
 
-import hashlib
-import threading
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from cachetools import LRUCache
 
 from smallprint.errors import ModelError
 from smallprint.model.arrays import Flags, Floats
 from smallprint.model.folder import Model
 from smallprint.model.joint import JointScorer
+from smallprint.model.row_cache import RowCache
 from smallprint.model.scorer import Scorer
 
 # Each cached span takes about 1 KB.
@@ -38,18 +36,11 @@ class CachingScorer:
     def __init__(self, scorer: Scorer) -> None:
         self.case_ids = scorer.case_ids
         self._scorer = scorer
-        self._known: LRUCache[bytes, Floats] = LRUCache(_SPANS_KEPT)
-        self._lock = threading.Lock()
+        self._known = RowCache(_SPANS_KEPT)
 
     def relevance(self, texts: Sequence[str]) -> Floats:
         return self._scorer.relevance(texts)
 
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
-        keys = {text: hashlib.sha256(text.encode()).digest() for text in texts}
-        with self._lock:
-            rows = {text: self._known[key] for text, key in keys.items() if key in self._known}
-        if fresh := [text for text in keys if text not in rows]:
-            rows |= zip(fresh, map(np.copy, self._scorer.logits(fresh)), strict=True)
-            with self._lock:
-                self._known.update((keys[text], rows[text]) for text in fresh)
-        return np.array([rows[text] for text in texts], np.float32).reshape(-1, len(self.case_ids))
+        rows = self._known.rows(texts, self._scorer.logits)
+        return np.array(rows, np.float32).reshape(-1, len(self.case_ids))

@@ -13,12 +13,15 @@ from smallprint.model.arrays import Floats
 from smallprint.model.building import load_built
 from smallprint.model.folder import CONTEXT_ENCODER, CONTEXT_WORDS, Model
 from smallprint.model.manifest import SecondStage
+from smallprint.model.row_cache import RowCache
 from smallprint.model.second_stage.encoder import ContextEncoder
 from smallprint.model.second_stage.excerpts import Excerpt
 from smallprint.model.second_stage.words import ContextWords
 
 # The context encoder's claim and reversal logits for every Case, by the excerpt that it read.
 Readings = dict[Excerpt, Floats]
+# Each cached reading takes about 2 KB.
+_READINGS_KEPT = 5_000
 
 
 @dataclass
@@ -43,6 +46,8 @@ class SecondStageScorer:
         stage: SecondStage,
         build_folder: Path | None = None,
         cores: int | None = None,
+        *,
+        cache_readings: bool = False,
     ) -> None:
         self.stage = stage
         self._words = ContextWords(**load(model.weights[CONTEXT_WORDS]))
@@ -50,6 +55,7 @@ class SecondStageScorer:
         max_tokens = model.manifest.max_tokens
         opener = partial(ContextEncoder, stage=stage, cores=cores, max_tokens=max_tokens)
         self._encoder = load_built(model, CONTEXT_ENCODER, opener, build_folder)
+        self._known = RowCache(_READINGS_KEPT) if cache_readings else None
 
     def skim(self, candidates: Sequence[Candidate]) -> None:
         """Give each its quick logit, and note whether that is too unsure to stand."""
@@ -68,7 +74,8 @@ class SecondStageScorer:
     def read(self, candidates: Sequence[Candidate], readings: Readings) -> None:
         """Give skimmed candidates their full logit. Excerpts in `readings` are not read again."""
         if fresh := [*dict.fromkeys(c.excerpt for c in candidates if c.excerpt not in readings)]:
-            readings.update(zip(fresh, np.stack(self._encoder.logits(fresh), axis=2), strict=True))
+            rows = self._known.rows(fresh, self._encode) if self._known else self._encode(fresh)
+            readings.update(zip(fresh, rows, strict=True))
         stage, share = self.stage, self.stage.words_share_of_reversal
         for each in candidates:
             claim, reversal = readings[each.excerpt][each.column].tolist()
@@ -76,6 +83,9 @@ class SecondStageScorer:
             evidence = _weighted(stage.full, each.first_logit, each.words_support, claim)
             each.logit = evidence - stage.veto * max(reversal - stage.veto_from, 0)
             each.needs_reading = each.suspected = False
+
+    def _encode(self, excerpts: Sequence[Excerpt]) -> Floats:
+        return np.stack(self._encoder.logits(excerpts), axis=2)
 
 
 def _weighted(weights: Sequence[float], *signals: float) -> float:
