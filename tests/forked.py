@@ -22,6 +22,7 @@ SLOW_IMPORTS = """
     django.db.migrations.autodetector django.db.backends.sqlite3.base django.contrib.auth.checks
     django.core.wsgi django.template.defaulttags psycopg pydantic.main redis celery.app.base
     celery.worker kombu.transport.redis waitress limits pytest smallprint.corpus.reading
+    smallprint.text.formats.web_page
 """
 for name in SLOW_IMPORTS.split():
     import_module(name)

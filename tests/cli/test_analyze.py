@@ -85,6 +85,7 @@ def test_after_prepare_neither_the_hub_nor_torch_is_imported(smallprint, fresh_p
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {"torch", "sklearn", "onnx", "huggingface_hub"}
+    assert not any(name.startswith("smallprint.text.formats") for name in imported)
 
 
 def test_first_use_without_a_network_says_what_to_do(fresh_python, driftwood, tmp_path):

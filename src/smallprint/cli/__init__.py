@@ -31,6 +31,7 @@ from smallprint.cli import (
     web,
 )
 from smallprint.cli.console import FAILED, show_log, tell
+from smallprint.cli.start_up import begin_start_up
 from smallprint.errors import SmallprintError
 
 _COMMANDS_BY_READER = {
@@ -119,6 +120,7 @@ def _options(
 
 
 def main() -> None:
+    begin_start_up(sys.argv[1:])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

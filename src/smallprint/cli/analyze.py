@@ -32,6 +32,7 @@ from smallprint.cli.options import (
     questions_in,
     read_sources,
 )
+from smallprint.cli.start_up import end_start_up
 from smallprint.model.runtime import Runtime
 from smallprint.report import Report
 
@@ -93,6 +94,7 @@ def analyze(
         from smallprint.cli.gate import Gate
 
         gate = Gate(engine, fail_on, accepted, accept, questions or ())
+    end_start_up()
     readings = read_sources(sources, render=render, public_only=public_only)
     evidence = engine.examine([reading.document for reading in readings])
     report = engine.assemble(evidence, all_cases=all_cases, questions=questions)

@@ -25,6 +25,7 @@ from smallprint.cli.options import (
     questions_in,
     reader,
 )
+from smallprint.cli.start_up import end_start_up
 from smallprint.errors import ScanError
 from smallprint.model.runtime import Runtime
 
@@ -90,7 +91,7 @@ def scan(
     outputs = _check_usage(inputs_named, out, {"--csv": matrix, "--rows": rows_file}, cases)
     questions = questions_in(questions_file)
     sources = reader(render=render, public_only=public_only)
-    engine = Engine(model, jobs, Runtime(device, first_pass))
+    engine = Engine(model, jobs, Runtime(device, first_pass), cache_scores=True)
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key
@@ -100,6 +101,7 @@ def scan(
     covered = engine.covered(all_cases=all_cases, cases=cases)
     if unscored := set(cases).difference(covered):
         raise typer.BadParameter(f"the model does not score Case {min(unscored)}.")
+    end_start_up()
     columns = tables.Columns(text_column, url_column, id_column)
     items, passed_over = inputs.find_items(paths, columns, leave_out=outputs)
     if passed_over:

@@ -2,8 +2,6 @@
 
 import email
 from collections.abc import Sequence
-from email.mime.application import MIMEApplication
-from email.mime.multipart import MIMEMultipart
 from urllib.parse import quote, unquote
 
 from smallprint.text.content import Content
@@ -15,6 +13,9 @@ _HEADERS = {"name": "Part-Name", "media_type": "Part-Type", "charset": "Part-Cha
 
 
 def pack(parts: Sequence[Content]) -> bytes:
+    from email.mime.application import MIMEApplication
+    from email.mime.multipart import MIMEMultipart
+
     message = MIMEMultipart("related", _BOUNDARY)
     for part in parts:
         attachment = MIMEApplication(part.data)

@@ -11,7 +11,6 @@ from smallprint.report import Document
 from smallprint.text import parts
 from smallprint.text.content import Content, Extracted, RefusedError
 from smallprint.text.decoding import SAVE_AS, decode
-from smallprint.text.formats import open_document, pdf, rich_text, web_page, word
 from smallprint.text.limits import (
     MAX_BYTES,
     MAX_CHARACTERS,
@@ -114,17 +113,26 @@ def _extract_parts(data: bytes) -> tuple[Extracted, str]:
 
 
 def _extract(content: Content, *, is_part: bool = False) -> tuple[Extracted, str | None]:
-    """Return the text, and the name and version of its extractor unless it is raw."""
+    """Return the text, and the name and version of its extractor unless it is raw.
+
+    Each format's module is imported when a document needs it, since together they are slow to load.
+    """
     data, name = content.data, content.name.lower()
     if parts.is_packed(data) and not is_part:
         return _extract_parts(data)
     if _PDF.match(data):
+        from smallprint.text.formats import pdf
+
         return pdf.extract_pdf(data), f"pdf/{pdf.VERSION}"
     if _RICH_TEXT.match(data):
+        from smallprint.text.formats import rich_text
+
         return rich_text.extract_rich_text(data), f"rtf/{rich_text.VERSION}"
-    if data.startswith(_ZIP) and open_document.is_open_document(data):
-        return open_document.extract_open_document(data), f"odt/{open_document.VERSION}"
     if data.startswith(_ZIP):
+        from smallprint.text.formats import open_document, word
+
+        if open_document.is_open_document(data):
+            return open_document.extract_open_document(data), f"odt/{open_document.VERSION}"
         return word.extract_word(data), f"docx/{word.VERSION}"
     if data.startswith(_OLD_OFFICE):
         kind = "a Word file that is password-protected or in the old .doc format"
@@ -138,6 +146,8 @@ def _extract(content: Content, *, is_part: bool = False) -> tuple[Extracted, str
     enforce(len(content.data), MAX_HTML_BYTES, "bytes of HTML or text")
     text = decode(content)
     if not raw and (served_as_page or name.endswith(PAGE_SUFFIXES) or _opens_as_page(text)):
+        from smallprint.text.formats import web_page
+
         return web_page.extract_page(text, is_part=is_part), f"html/{web_page.VERSION}"
     return Extracted(text), None
 
