@@ -84,7 +84,7 @@ def test_after_prepare_neither_the_hub_nor_torch_is_imported(smallprint, fresh_p
     result = fresh_python("analyze", driftwood, PYTHONPROFILEIMPORTTIME=1)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "onnxruntime" in imported
-    assert not imported & {"torch", "sklearn", "onnx", "huggingface_hub"}
+    assert not imported & {"torch", "sklearn", "onnx", "huggingface_hub", "chardet"}
     assert not any(name.startswith("smallprint.text.formats") for name in imported)
 
 

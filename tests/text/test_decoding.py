@@ -13,6 +13,12 @@ def decoded(data, charset=None):
     return decode(Content(data=data, name="a", charset=charset))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-32-be", "iso2022_jp"])
+def test_bytes_that_are_also_valid_utf_8_are_read_in_their_own_encoding(encoding):
+    text = ("株式会社" if encoding == "iso2022_jp" else "Acme") + " does not sell your data.\n"
+    assert decoded(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("copies", [1, 200])
 @pytest.mark.parametrize("stray", ["© 2026", "café", "it’s", "£5 a year"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

@@ -5,9 +5,10 @@ import logging
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rich.console import Console
+if TYPE_CHECKING:
+    from rich.console import Console
 
 FAILED, RULE_HIT = 1, 3
 _SECONDS_BETWEEN_LOG_LINES = 30
@@ -15,7 +16,9 @@ _SECONDS_BETWEEN_LOG_LINES = 30
 T = TypeVar("T")
 
 
-def results_console() -> Console:
+def results_console() -> "Console":
+    from rich.console import Console
+
     return Console(markup=False, emoji=False, highlight=False)
 
 
@@ -63,6 +66,7 @@ def track(items: Iterable[T], description: str, total: int) -> Iterator[T]:
     if not sys.stderr.isatty():
         yield from _track_in_lines(items, description, total)
         return
+    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

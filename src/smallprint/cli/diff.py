@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.text import Text
 
 from smallprint.cli.console import FAILED, RULE_HIT, results_console, tell, write_json, write_lines
 from smallprint.cli.options import ModelFolder, PublicOnly, Render, TextOrJson, Unsure, read_sources
@@ -13,6 +12,8 @@ from smallprint.cli.watching import FailOnChange, change_rules
 from smallprint.report import NOTICE
 
 if TYPE_CHECKING:
+    from rich.text import Text
+
     from smallprint.analysis.evidence import Evidence
     from smallprint.store.models import Change
 
@@ -109,6 +110,8 @@ def summarise_changes(
 
 
 def print_change(change: "Change") -> None:
+    from rich.text import Text
+
     from smallprint.render.change_text import change_text
     from smallprint.render.outline import printable
     from smallprint.store.changes import changes_of
@@ -117,5 +120,5 @@ def print_change(change: "Change") -> None:
     _print(Text.assemble(printable(f"{change.service.name}: "), text, "\n"))
 
 
-def _print(text: Text) -> None:
+def _print(text: "Text") -> None:
     results_console().print(text, soft_wrap=True)

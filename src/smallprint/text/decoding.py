@@ -1,26 +1,36 @@
 """Decode a document's bytes. chardet guesses, w3lib reads declarations, and ftfy mends."""
 
+import re
 from contextlib import suppress
-
-import chardet
 
 from smallprint.text.content import Content, RefusedError
 
 SAVE_AS = (
     "Save the policy as text, a web page, a PDF, or a .docx, .odt or .rtf file, and give that."
 )
+# Binary files, UTF-16 and ISO 2022 can be valid UTF-8 too, but they have these bytes.
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 # On a short text, encodings that nobody saves English in can win over Windows-1252.
-_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _LOOK_ALIKES = ("mac-latin2", "mac-iceland", "mac-turkish", "mac-greek", "mac-cyrillic")
 
 
 def decode(content: Content) -> str:
     """Valid Unicode is read as it is, since servers and editors often declare a wrong encoding."""
+    if not _CONTROL_BYTE.search(content.data):
+        with suppress(UnicodeDecodeError):
+            return content.data.decode("utf-8-sig")
+    return _detected(content)
+
+
+def _detected(content: Content) -> str:
+    # chardet is slow to load, and most documents do without it.
+    import chardet
+
     detected = chardet.detect(
         content.data,
         prefer_superset=True,
         max_bytes=len(content.data) or 1,
-        encoding_era=_ERAS,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
         exclude_encodings=_LOOK_ALIKES,
     )
     encoding, kind = detected["encoding"], detected["mime_type"]
