@@ -1,6 +1,6 @@
 """The result of an analysis. Offsets are code points into a document's text, end-exclusive."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from smallprint.cases import Rating
@@ -207,7 +207,7 @@ class Report:
 
     def to_dict(self, *, with_text: bool = False) -> dict[str, Any]:
         """Return the JSON report, ready for `json.dumps`."""
-        report = {"schema": SCHEMA, "notice": NOTICE, **asdict(self, dict_factory=_with_lists)}
+        report = {"schema": SCHEMA, "notice": NOTICE, **_plain(self)}
         if self.answers is None:
             del report["answers"]
         if not with_text:
@@ -216,5 +216,10 @@ class Report:
         return report
 
 
-def _with_lists(items: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in items}
+def _plain(value: Any) -> Any:
+    """This is several times as fast as `asdict`, which copies every string and number."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from smallprint.analysis.evidence import CaseHit, Evidence, case_hit_at, finding
 from smallprint.analysis.facts.extraction import facts_in
 from smallprint.analysis.judging import Judge
 from smallprint.analysis.questions.question import Question
-from smallprint.analysis.search import OffLimits, Search
+from smallprint.analysis.search import OffLimits, Search, Span
 from smallprint.analysis.searches import LazySearch, load_search
 from smallprint.batching import usable_cores
 from smallprint.cases import RATINGS_WORST_FIRST, Catalogue, load_catalogue
@@ -116,7 +117,7 @@ class Engine(Judge):
             language, barred = language_of(document), off_limits[index] if off_limits else {}
             for id, spans in self.load(language).best_spans(sentences, barred, cases).items():
                 case = self.calibration(language).cases[id]
-                kept = [spans[0], *(span for span in spans[1:] if span.score >= case.threshold)]
+                kept = _best_and_found(spans, case.threshold)
                 hits[id] += (case_hit_at(index, document, sentences, s, case) for s in kept)
         for ranked in hits.values():
             ranked.sort(key=lambda hit: hit.strength, reverse=True)
@@ -207,3 +208,7 @@ class Engine(Judge):
                 found.append(best)
             found.sort(key=lambda hit: (hit.passage.document, hit.passage.start))
         return hits
+
+
+def _best_and_found(ranked: Sequence[Span], threshold: float) -> list[Span]:
+    return [ranked[0], *takewhile(lambda span: span.score >= threshold, ranked[1:])]

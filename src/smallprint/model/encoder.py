@@ -5,7 +5,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -19,6 +19,7 @@ from smallprint.errors import ModelError
 from smallprint.model.arrays import Floats, Tensors
 from smallprint.model.building import BuiltEncoder
 from smallprint.model.runtime import Device
+from smallprint.model.tokenizing import parse_tokenizer, quick_tokenize
 
 _CUDA = "CUDAExecutionProvider"
 _MOST_SPANS_IN_A_TASK = 16
@@ -65,27 +66,14 @@ def _threads(process_id: int, count: int) -> ThreadPoolExecutor:
 
 
 def load_tokenizer(path: Path, max_tokens: int) -> Tokenizer:
-    return _tokenizer(path.read_bytes(), max_tokens)
-
-
-def _tokenizer(content: bytes, max_tokens: int) -> Tokenizer:
-    tokenizer: Tokenizer = Tokenizer.from_buffer(content)
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(max_tokens)
-    # Treat "[SEP]" in a policy as ordinary text, not as a special token.
-    tokenizer.encode_special_tokens = True
-    return tokenizer
-
-
-# A model's two stages have the same tokenizer, which is slow to parse.
-_shared_tokenizer = lru_cache(1)(_tokenizer)
+    return parse_tokenizer(path.read_bytes(), max_tokens)
 
 
 class GraphRunner(ABC, Generic[T]):
     def __init__(self, built: BuiltEncoder, max_tokens: int, cores: int | None = None) -> None:
         self._cores = cores or usable_cores()
         self._session = open_session(built.graph, built.device)
-        self._tokenizer = _shared_tokenizer(built.tokenizer.read_bytes(), max_tokens)
+        self._tokenize = quick_tokenize(built.tokenizer.read_bytes(), max_tokens)
         self._run = self._run_together if built.batched else self._run_one_by_one
 
     def logits(self, items: Sequence[T]) -> tuple[Floats, Floats]:
@@ -116,4 +104,4 @@ class GraphRunner(ABC, Generic[T]):
 
 class Encoder(GraphRunner[str]):
     def _inputs(self, item: str) -> Tensors:
-        return {"tokens": np.array([self._tokenizer.encode(item).ids], np.int64)}
+        return {"tokens": np.array([self._tokenize(item)], np.int64)}

@@ -11,12 +11,15 @@ from safetensors.numpy import load
 from smallprint.model.arrays import Flags, Floats
 from smallprint.model.building import load_built
 from smallprint.model.folder import ENCODER, WORDS, Model
+from smallprint.model.row_cache import RowCache
 from smallprint.model.words import WordModel
 
 BEST_FOR_EACH_CASE, MOST_BEHIND = 3, 1.0
 # A sentence whose word logit reaches this is encoded however many others score higher. Those others
 # may all be denials, which the word model cannot recognise.
 ALWAYS_FROM = -1.0
+# `relevance` leaves the word logits of the sentences that it picks, for `logits` to find.
+_WORD_LOGITS_KEPT = 2_000
 
 
 class JointScorer:
@@ -33,6 +36,7 @@ class JointScorer:
         self._mix = model.manifest.mix
         self._first_pass = model.runtime.first_pass
         self._words = WordModel(**load(model.weights[WORDS]))
+        self._word_logits = RowCache(_WORD_LOGITS_KEPT)
         opener = partial(Encoder, max_tokens=model.manifest.max_tokens, cores=cores)
         self._encoder = load_built(model, ENCODER, opener, build_folder)
 
@@ -40,13 +44,16 @@ class JointScorer:
         relevance = np.zeros((len(texts), len(self.case_ids)), np.float32)
         if self._first_pass:
             distinct = list(dict.fromkeys(texts))
-            worth = worth_encoding(self._words.logits(distinct), self._mix.encode_from)
-            kept = set(compress(distinct, worth))
+            logits = self._words.logits(distinct)
+            worth = worth_encoding(logits, self._mix.encode_from)
+            kept = dict(compress(zip(distinct, logits, strict=True), worth))
+            self._word_logits.add(kept)
             relevance[[text not in kept for text in texts]] = -1
         return relevance
 
     def logits(self, texts: Sequence[str], wanted: Flags | None = None) -> Floats:
-        mix, logits = self._mix, self._words.logits(texts)
+        mix, known = self._mix, self._word_logits.rows(texts, self._words.logits)
+        logits = np.array(known, np.float32).reshape(-1, len(self.case_ids))
         floor = mix.encode_from if self._first_pass else -np.inf
         rows = np.flatnonzero(logits.max(axis=1) >= floor).tolist()
         if rows:

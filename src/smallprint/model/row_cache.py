@@ -2,10 +2,9 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-import numpy as np
 from cachetools import LRUCache
 
 from smallprint.model.arrays import Floats
@@ -22,12 +21,21 @@ class RowCache:
         self, items: Sequence[T], compute: Callable[[list[T]], Iterable[Floats]]
     ) -> list[Floats]:
         """Return a row for each item. `compute` gets those that are not known, each once."""
-        keys = {item: hashlib.sha256(ascii(item).encode()).digest() for item in items}
+        keys = {item: _key(item) for item in items}
         with self._lock:
             rows = {item: self._known[key] for item, key in keys.items() if key in self._known}
         if fresh := [item for item in keys if item not in rows]:
-            # A view would keep its whole batch in memory.
-            rows |= zip(fresh, map(np.copy, compute(fresh)), strict=True)
-            with self._lock:
-                self._known.update((keys[item], rows[item]) for item in fresh)
+            computed = dict(zip(fresh, compute(fresh), strict=True))
+            self.add(computed)
+            rows |= computed
         return [rows[item] for item in items]
+
+    def add(self, rows: Mapping[T, Floats]) -> None:
+        # A view would keep its whole batch in memory.
+        copies = [(_key(item), row.copy()) for item, row in rows.items()]
+        with self._lock:
+            self._known.update(copies)
+
+
+def _key(item: str | tuple[str, ...]) -> bytes:
+    return hashlib.sha256(ascii(item).encode()).digest()

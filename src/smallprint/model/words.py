@@ -1,10 +1,10 @@
 """The sparse word model: TF-IDF over words and word pairs, with linear weights for each Case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import chain, pairwise, repeat
+from functools import cache, lru_cache
+from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
@@ -29,18 +29,23 @@ def hashed_terms(text: str, stem_length: int = 0) -> list[int]:
         text = _CONTRACTIONS.sub(lambda m: _SPELLED_OUT[m[0]], text)
     if not (words := _WORD.findall(text)):
         return []
-    stems, wholes, after_a_space = zip(*map(_word_terms, words, repeat(stem_length)), strict=True)
+    stems, wholes, after_a_space = zip(*map(_word_terms(stem_length), words), strict=True)
     # A checksum can go on from an earlier one, so a pair's text need not be put together.
     pairs = map(crc32, after_a_space[1:], stems)
     return [*stems, *filter(None, wholes), *pairs]
 
 
-@lru_cache(20_000)
-def _word_terms(word: str, stem_length: int) -> tuple[int, int | None, bytes]:
-    """Return its stem's hash, the hash of a word that is longer, and the stem as a pair's end."""
-    stem = (word[:stem_length] if stem_length else word).encode()
-    whole = crc32(f"{word}.".encode()) if 0 < stem_length < len(word) else None
-    return crc32(stem), whole, b" " + stem
+@cache
+def _word_terms(stem_length: int) -> Callable[[str], tuple[int, int | None, bytes]]:
+    # The cache is quickest with a lone string as its key.
+    @lru_cache(20_000)
+    def terms(word: str) -> tuple[int, int | None, bytes]:
+        """Return its stem's hash, a longer word's own hash, and the stem as a pair's end."""
+        stem = (word[:stem_length] if stem_length else word).encode()
+        whole = crc32(f"{word}.".encode()) if 0 < stem_length < len(word) else None
+        return crc32(stem), whole, b" " + stem
+
+    return terms
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,10 @@ class ContextEncoderFit(ContinuedFit):
         for each in labelled:
             by_excerpt[each.excerpt].append(each)
         limits = (stage.quote_tokens, stage.after_tokens, stage.above_tokens)
-        encoded = [excerpt_tokens(excerpt, tokenizer, limits) for excerpt in by_excerpt]
+        encoded = [
+            excerpt_tokens(excerpt, lambda text: tokenizer.encode(text).ids, limits)
+            for excerpt in by_excerpt
+        ]
         self._token_parts = [parts for _, parts in encoded]
         kinds = _kinds(list(by_excerpt.values()), [case.id for case in first_stage.manifest.cases])
         examples = Examples(
