@@ -22,7 +22,7 @@ from smallprint.model.runtime import Device
 from smallprint.model.tokenizing import parse_tokenizer, quick_tokenize
 
 _CUDA = "CUDAExecutionProvider"
-_MOST_SPANS_IN_A_TASK = 16
+_MOST_SPANS_IN_A_TASK = 32
 
 T = TypeVar("T")
 
@@ -93,7 +93,7 @@ class GraphRunner(ABC, Generic[T]):
     def _run_together(self, items: Sequence[T]) -> Floats:
         inputs = [self._inputs(item) for item in items]
         lists = {name: [each[name] for each in inputs] for name in inputs[0]}
-        return np.squeeze(self._session.run(None, lists), axis=2)
+        return np.stack(self._session.run(None, lists)).squeeze(axis=2)
 
     def _run_one_by_one(self, items: Sequence[T]) -> Floats:
         return np.concatenate([self._session.run(None, self._inputs(i)) for i in items], axis=1)
