@@ -106,6 +106,23 @@ def test_the_command_gives_a_dated_history_and_then_adds_only_new_commits(store,
     assert present() == {("Acme", "Terms of Service"): TERMS}
 
 
+def test_a_folder_joins_the_service_with_its_domain_and_policy(sqlite_store, clone, load):
+    load(
+        services=[
+            service(1, name="acme.example", url="acme.example"),
+            service(2, name="globex.example", url="globex.example"),
+        ],
+        documents=[document(1, service_id=1, text=TERMS), document(2, service_id=2, text=TERMS)],
+        points=[],
+    )
+    others = {"Globex/Terms.md": "We sell garden chairs.", "Initech/Terms.md": TERMS}
+    clone.commit(2020, {PATH: TERMS} | others)
+    take(clone.folder)
+    assert {each.name: each.documents.count() for each in Service.objects.all()} == dict.fromkeys(
+        ("acme.example", "globex.example", "Globex", "Initech"), 1
+    )
+
+
 def test_a_technical_upgrade_or_new_markup_is_a_version_but_no_change(sqlite_store, clone):
     clone.commit(2020, {PATH: TERMS})
     clone.commit(2021, {PATH: MORAL}, UPGRADE)

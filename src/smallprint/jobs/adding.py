@@ -14,9 +14,11 @@ from smallprint.errors import StoreError
 from smallprint.fetching.sources import Reading
 from smallprint.jobs.recognising import Recogniser, Resemblance, name_of, url_of
 from smallprint.jobs.versions import take_reading
-from smallprint.store.domains import add_domains
-from smallprint.store.models import Document, Service
+from smallprint.store.domains import add_domains, services_at
+from smallprint.store.models import Document, Outcome, Service
+from smallprint.store.models.services import DELETED
 from smallprint.store.naming import services_named
+from smallprint.store.review.sites import sites_in
 from smallprint.store.writing import local_ids, writing
 
 # The public id of the Document that a reading replaces, or "new". None leaves it to `Recogniser`.
@@ -87,7 +89,8 @@ def add_service(
 
 
 def _service(name: str, domains: Sequence[str]) -> Service:
-    service = next(iter(services_named(name)), None) or Service(
+    stored = next(iter(services_named(name)), None) or _name_crawled(name, domains)
+    service = stored or Service(
         public_id=next(local_ids(Service)),
         name=name,
         slug=slugify(name),
@@ -95,6 +98,19 @@ def _service(name: str, domains: Sequence[str]) -> Service:
     )
     add_domains(service, domains)
     return service
+
+
+def _name_crawled(name: str, domains: Sequence[str]) -> Service | None:
+    """Name the Service that a crawl made of one of these domains, if nobody has named it yet."""
+    hosts = [site.host for site in sites_in(",".join(domains)) if not site.path]
+    for service in services_at(hosts).values():
+        is_unnamed = service.domains.filter(host=service.name) and service.crawled_sites.filter(
+            outcome__in=(Outcome.ADDED, Outcome.INCOMPLETE)
+        )
+        if is_unnamed and service.status != DELETED:
+            service.name, service.slug = name, slugify(name)
+            return service
+    return None
 
 
 def _chosen(recogniser: Recogniser, choice: Choice) -> Document | None:

@@ -40,9 +40,10 @@ def services_at(hosts: Collection[str]) -> dict[str, Service]:
     return {domain.host: domain.service for domain in found}
 
 
-def counts_as_stored(service: str) -> Q:
+def counts_as_stored(service: str = "") -> Q:
     """A Service that a curator removed counts, or a crawl would bring it back.
 
     One that came from ToS;DR as deleted does not. `service` is the query's path to the Service.
     """
-    return ~Q(**{f"{service}__status": DELETED}) | Q(**{f"{service}__amendments__column": "status"})
+    path = service and f"{service}__"
+    return ~Q(**{f"{path}status": DELETED}) | Q(**{f"{path}amendments__column": "status"})

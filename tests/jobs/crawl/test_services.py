@@ -1,6 +1,6 @@
 from collections import Counter
 
-from sample_corpus import document, service
+from sample_corpus import TERMS, document, service
 
 from smallprint.fetching.sources import Reader
 from smallprint.jobs.adding import add_service
@@ -36,6 +36,35 @@ def test_a_platform_does_not_join_its_customers(sqlite_store, web, crawl):
     for name in "cd":
         web.site(f"{name}.example", terms=f"host.example/{name}", privacy="host.example/privacy")
     assert set(crawl(*(f"{name}.example" for name in "abcd")).values()) == {"added"}
+
+
+def test_a_service_without_a_domain_is_known_by_its_name_and_policy(store, web, crawl, load):
+    load(
+        services=[service(1, name="Café Acme", url=None), service(2, name="Globex", url=None)],
+        documents=[
+            document(1, service_id=1, url=None, text=TERMS),
+            document(2, service_id=2, url=None, text="We sell garden chairs."),
+        ],
+        points=[],
+    )
+    expected = {
+        "cafe-acme.example": "same_service",
+        "globex.example": "added",
+        "initech.example": "added",
+    }
+    for host in expected:
+        web.site(host)
+    assert crawl(*expected) == expected
+    acme = Service.objects.get(name="Café Acme")
+    assert (acme.url, acme.rank, acme.documents.count()) == ("cafe-acme.example", 1, 1)
+
+
+def test_add_names_a_crawled_service_once(sqlite_store, web, crawl):
+    web.site("acme.example")
+    crawl("acme.example")
+    add_service("Acme", [], ["www.acme.example"])
+    add_service("Acme Mail", [], ["acme.example"])
+    assert {name: row[2] for name, row in services().items()} == {"Acme": 2, "Acme Mail": 0}
 
 
 def test_a_stored_site_is_not_added_again(store, web, crawl, load):

@@ -55,7 +55,8 @@ class _ServiceImport:
         self, archive: Archive, files: Sequence[ArchivedFile], bookmarked: Mapping[str, Document]
     ) -> None:
         self._archive, self._files, self._counts = archive, files, Counter[str]()
-        self._service = matching_service(files, bookmarked)
+        latest = (self._read(file, file.revisions[-1]).text or "" for file in files)
+        self._service = matching_service(files, bookmarked, latest)
         self._documents = {f: found for f in files if (found := imported_before(f, bookmarked))}
 
     def run(self) -> Counter[str]:

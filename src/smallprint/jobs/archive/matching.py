@@ -1,10 +1,11 @@
 """Find the stored Service and Document that an archived file belongs to."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from smallprint.corpus.archive import ArchivedFile
 from smallprint.fetching.sources import Reading
 from smallprint.jobs.archive.bookmarks import bookmark_of
+from smallprint.jobs.namesakes import service_of_name
 from smallprint.jobs.recognising import Recogniser
 from smallprint.report import Document as ReadDocument
 from smallprint.store.models import Document, Service
@@ -16,11 +17,16 @@ def imported_before(file: ArchivedFile, bookmarked: Mapping[str, Document]) -> D
 
 
 def matching_service(
-    files: Sequence[ArchivedFile], bookmarked: Mapping[str, Document]
+    files: Sequence[ArchivedFile], bookmarked: Mapping[str, Document], texts: Iterable[str]
 ) -> Service | None:
     """An earlier import counts for more than the name, which a curator may have changed since."""
     earlier = (document.service for f in files if (document := imported_before(f, bookmarked)))
-    return next(earlier, None) or next(iter(services_named(files[0].service)), None)
+    name = files[0].service
+    return (
+        next(earlier, None)
+        or next(iter(services_named(name)), None)
+        or service_of_name(name, texts)
+    )
 
 
 def matching_document(

@@ -7,6 +7,7 @@ from smallprint.fetching.ownership import registered_domain
 from smallprint.fetching.sources import KIND_TITLES
 from smallprint.fetching.urls import parse_url
 from smallprint.jobs.crawl.survey import Survey
+from smallprint.jobs.namesakes import ServicesWithoutDomains
 from smallprint.store.domains import services_at
 from smallprint.store.models import PolicyAddress, Service
 from smallprint.store.models.services import DELETED
@@ -28,7 +29,7 @@ class Match(NamedTuple):
     reason: str
 
 
-def same_service(survey: Survey) -> Match | None:
+def same_service(survey: Survey, without_domains: ServicesWithoutDomains) -> Match | None:
     if survey.moved_to and (moved := services_at([survey.moved_to])):
         return Match(moved[survey.moved_to], f"It redirects to {survey.moved_to}.")
     urls = {address_key(url): (url, p) for p in survey.policies for url in (p.final_url, p.url)}
@@ -39,6 +40,9 @@ def same_service(survey: Survey) -> Match | None:
     for service in sorted(candidates, key=lambda service: service.status == DELETED):
         if key := _shared(own, owners, service):
             return Match(service, f"It leads to the same policy, {urls[key][0]}.")
+    hosts, texts = filter(None, (survey.site, survey.moved_to)), (p.text for p in survey.policies)
+    if namesake := without_domains.of_site(hosts, texts):
+        return Match(namesake, "It has the name and a policy of a service that had no domain.")
     return None
 
 

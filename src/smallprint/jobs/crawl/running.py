@@ -14,6 +14,7 @@ from smallprint.jobs.crawl.saving import save_survey
 from smallprint.jobs.crawl.site_list import Listed
 from smallprint.jobs.crawl.survey import Options, Survey
 from smallprint.jobs.crawl.surveying import Surveyor
+from smallprint.jobs.namesakes import ServicesWithoutDomains
 from smallprint.jobs.outages import outlasting
 from smallprint.store.crawled_sites import MAY_PASS, change_ranks, is_due, note_outcome
 from smallprint.store.domains import services_at
@@ -60,9 +61,9 @@ class Crawl:
     def run(self, sites: Iterable[Listed], surveys: Surveys) -> Iterator[None]:
         """Yield once for each site that is dealt with. Only the calling thread uses the store."""
         outlasting(index_changed_addresses)
-        told = 0
+        without_domains, told = outlasting(ServicesWithoutDomains), 0
         for batch in chain(surveys(self._due(sites)), [[]]):
-            for site in outlasting(partial(self._save, batch)):
+            for site in outlasting(partial(self._save, batch, without_domains)):
                 del self._ranks[site.name]
                 self.searched += 1
                 self._count(site)
@@ -94,9 +95,14 @@ class Crawl:
                 note_outcome(site, Outcome.STORED, cause, service)
         return {n: site for n, site in known.items() if not is_due(site, early=self.retry_early)}
 
-    def _save(self, surveys: list[Survey]) -> list[CrawledSite]:
+    def _save(
+        self, surveys: list[Survey], without_domains: ServicesWithoutDomains
+    ) -> list[CrawledSite]:
         with writing():
-            return [save_survey(s, self._ranks[s.site], guarded=self.guarded) for s in surveys]
+            return [
+                save_survey(s, self._ranks[s.site], without_domains, guarded=self.guarded)
+                for s in surveys
+            ]
 
     def _count(self, site: CrawledSite) -> None:
         self.outcomes[site.outcome] += 1

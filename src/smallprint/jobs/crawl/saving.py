@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from smallprint.fetching.sources import KIND_TITLES
 from smallprint.jobs.crawl.matching import hosts_its_policies, same_service
 from smallprint.jobs.crawl.survey import FoundPolicy, Survey
+from smallprint.jobs.namesakes import ServicesWithoutDomains
 from smallprint.store.crawled_sites import note_outcome
 from smallprint.store.domains import add_domains, services_at
 from smallprint.store.models import CrawledSite, Document, Outcome, Service
@@ -18,7 +19,9 @@ from smallprint.store.validators import keep_validators
 from smallprint.store.writing import local_ids
 
 
-def save_survey(survey: Survey, rank: int | None, *, guarded: bool) -> CrawledSite:
+def save_survey(
+    survey: Survey, rank: int | None, without_domains: ServicesWithoutDomains, *, guarded: bool
+) -> CrawledSite:
     """Call this inside `writing`. Saving the same survey again adds nothing."""
     site = CrawledSite.objects.filter(name=survey.site).first() or CrawledSite(name=survey.site)
     site.rank = rank or site.rank
@@ -31,7 +34,7 @@ def save_survey(survey: Survey, rank: int | None, *, guarded: bool) -> CrawledSi
     elif service := services_at([survey.site]).get(survey.site):
         # It was stored during its search, most often because another site redirects to it.
         outcome, cause = Outcome.SAME_SERVICE, "Another site of the service was saved first."
-    elif match := same_service(survey):
+    elif match := same_service(survey, without_domains):
         outcome, (service, cause) = Outcome.SAME_SERVICE, match
         _join(service, survey, guarded)
     elif survey.policies:
