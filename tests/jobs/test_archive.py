@@ -106,6 +106,13 @@ def test_the_command_gives_a_dated_history_and_then_adds_only_new_commits(store,
     assert present() == {("Acme", "Terms of Service"): TERMS}
 
 
+def test_a_history_that_an_export_left_out_is_taken_again(sqlite_store, acme):
+    take(acme.folder)
+    TextChange.objects.all().delete()
+    assert take(acme.folder) == {"changes": 2}
+    assert (changes(), take(acme.folder)) == (WHOLE, {})
+
+
 def test_a_folder_joins_the_service_with_its_domain_and_policy(sqlite_store, clone, load):
     load(
         services=[

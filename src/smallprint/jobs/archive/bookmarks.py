@@ -13,7 +13,8 @@ _KEY = "open_terms_archive"
 class Bookmark(msgspec.Struct, frozen=True):
     """`since` dates the first revision that was taken, and `commit` and `until` are the last's.
 
-    `sha256` is the hash of the last text that could be read.
+    `sha256` is the hash of the last text that could be read. `has_changes` is whether the
+    Document had a history by then.
     """
 
     path: str
@@ -21,6 +22,7 @@ class Bookmark(msgspec.Struct, frozen=True):
     commit: str
     until: datetime
     sha256: str
+    has_changes: bool = False
 
 
 def bookmark_of(document: Document) -> Bookmark | None:
@@ -28,6 +30,13 @@ def bookmark_of(document: Document) -> Bookmark | None:
         return msgspec.convert(msgspec.json.decode(document.extra or "{}").get(_KEY), Bookmark)
     except msgspec.ValidationError:
         return None
+
+
+def progress_of(document: Document) -> Bookmark | None:
+    """An export keeps the bookmark but not the history, which must then be taken again."""
+    bookmark = bookmark_of(document)
+    is_lost = bookmark and bookmark.has_changes and not document.text_changes.exists()
+    return None if is_lost else bookmark
 
 
 def set_bookmark(document: Document, bookmark: Bookmark) -> None:

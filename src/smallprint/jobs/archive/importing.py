@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from smallprint.batching import batches
 from smallprint.corpus.archive import Archive, ArchivedFile, Revision
 from smallprint.errors import CorpusError, StoreError
-from smallprint.jobs.archive.bookmarks import bookmark_of, bookmarked_documents, revisions_left
+from smallprint.jobs.archive.bookmarks import bookmarked_documents, progress_of, revisions_left
 from smallprint.jobs.archive.matching import imported_before, matching_document, matching_service
 from smallprint.jobs.archive.versions import UNREADABLE, Step, take_step
 from smallprint.report import Document as ReadDocument
@@ -86,7 +86,7 @@ class _ServiceImport:
             document = self._documents.get(file)
             if document and document.status == DELETED:
                 continue
-            bookmark = bookmark_of(document) if document else None
+            bookmark = progress_of(document) if document else None
             revisions = revisions_left(file, bookmark)
             left += [(file, revision) for revision in revisions]
             if document and bookmark and revisions:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from smallprint.corpus.archive import ArchivedFile, Revision
-from smallprint.jobs.archive.bookmarks import Bookmark, bookmark_of, revisions_left, set_bookmark
+from smallprint.jobs.archive.bookmarks import Bookmark, progress_of, revisions_left, set_bookmark
 from smallprint.store.models import Document, TextVersion
 from smallprint.store.texts import keep_version, make_current
 
@@ -24,7 +24,7 @@ class Step:
 def take_step(document: Document, step: Step) -> Counter[str]:
     """Call this inside `writing`. A step that another import has taken meanwhile is skipped."""
     file, revision, counts = step.file, step.revision, Counter[str]()
-    bookmark = bookmark_of(document)
+    bookmark = progress_of(document)
     if revision not in revisions_left(file, bookmark):
         return counts
     if bookmark and revision.recorded < bookmark.since:
@@ -43,8 +43,9 @@ def take_step(document: Document, step: Step) -> Counter[str]:
         counts[KEPT] += not _make_present(document, latest, revision)
     since = bookmark.since if bookmark else file.revisions[0].recorded
     sha256 = latest.sha256 if latest else ""
+    path, has_changes = file.paths[-1], document.text_changes.exists()
     set_bookmark(
-        document, Bookmark(file.paths[-1], since, revision.commit, revision.recorded, sha256)
+        document, Bookmark(path, since, revision.commit, revision.recorded, sha256, has_changes)
     )
     document.save()
     return counts
