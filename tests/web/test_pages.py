@@ -33,6 +33,13 @@ def test_strangers_are_sent_to_sign_in(visitor, path):
     assert visitor.get(path).url == visitor.post(path).url == f"/login/?next={path}"
 
 
+@pytest.mark.parametrize("path", ["/services/", "/compare/"])
+def test_a_list_does_not_repeat_a_name_that_is_a_domain(visitor, load, path):
+    load(services=[service(1, name="acme.example", url="acme.example,acme.test")], points=[])
+    listed = visitor.get(path).text
+    assert (listed.count("acme.example"), listed.count("acme.test")) == (1, 1)
+
+
 def test_a_post_from_elsewhere_changes_nothing(curator, load):
     load(points=[point(1, "pending")])
     forger = Client(enforce_csrf_checks=True)

@@ -69,7 +69,8 @@ def run(
     tell(
         f"Examined {counts.total():,} document{'s' * (counts.total() != 1)} "
         f"in {time.monotonic() - started:,.0f} s: "
-        f"{tally(counts)}. Saved {records:,} Records and queued {points:,} Points. "
+        f"{tally(counts)}. Saved {records:,} Record{'s' * (records != 1)} "
+        f"and queued {points:,} Point{'s' * (points != 1)}. "
         f"Documents left: {len(waiting) - len(documents):,}."
     )
     if counts["failed"] or counts["model_unavailable"]:

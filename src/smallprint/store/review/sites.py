@@ -48,5 +48,10 @@ def sites_in(url: str | None) -> tuple[Site, ...]:
     return tuple(dict.fromkeys(filter(None, map(site_of, _SEPARATORS.split(url or "")))))
 
 
+def domains_beside_name(service: Service) -> list[str]:
+    """A crawl names a Service after its domain, which a list need not repeat."""
+    return [domain for domain in domains_of(service) if domain != service.name]
+
+
 def domains_of(service: Service) -> list[str]:
     return [site.domain + site.path for site in sites_in(service.url)]

@@ -17,7 +17,7 @@ from smallprint.store.review import editing, grades
 from smallprint.store.review.confidence import Confidence, confidences
 from smallprint.store.review.estimates import machine_estimates
 from smallprint.store.review.search import search_services
-from smallprint.store.review.sites import domains_of
+from smallprint.store.review.sites import domains_beside_name, domains_of
 from smallprint.store.texts import current_language, current_text, with_languages
 from smallprint.web import checking
 from smallprint.web.estimates import estimate_context
@@ -39,7 +39,7 @@ def search(request: HttpRequest) -> HttpResponse:
     page = Paginator(search_services(query), _PAGE_SIZE).get_page(request.GET.get("page"))
     letters = grades.reviewed_grades(list(page))
     estimates = machine_estimates([key for key in letters if not letters[key]], checking.engine())
-    rows = [(s, domains_of(s)[:3], letters[s.pk], estimates.get(s.pk)) for s in page]
+    rows = [(s, domains_beside_name(s)[:3], letters[s.pk], estimates.get(s.pk)) for s in page]
     return render(request, "web/services.html", {"query": query, "page": page, "rows": rows})
 
 

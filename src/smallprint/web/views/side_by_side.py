@@ -21,7 +21,7 @@ from smallprint.store.models import Service
 from smallprint.store.naming import distinct_names
 from smallprint.store.review.grades import live_services
 from smallprint.store.review.search import search_services
-from smallprint.store.review.sites import domains_of
+from smallprint.store.review.sites import domains_beside_name
 from smallprint.store.side_by_side.column import NOT_EXAMINED, stored_column
 from smallprint.store.writing import snapshot
 from smallprint.web import checking, throttling, wording
@@ -74,7 +74,7 @@ def _picker(chosen: list[Service], query: str) -> dict[str, Any]:
         "query": query,
         "address": _address(chosen),
         "chosen": [(each, _address(s for s in chosen if s != each)) for each in chosen],
-        "offered": [(s, domains_of(s)[:2], _address([*chosen, s])) for s in offered],
+        "offered": [(s, domains_beside_name(s)[:2], _address([*chosen, s])) for s in offered],
         "has_room": len(chosen) < MOST_SERVICES,
         "has_enough": len(chosen) >= FEWEST_SERVICES,
     }
