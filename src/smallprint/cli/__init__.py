@@ -98,7 +98,8 @@ for command in (
     web.serve,
 ):
     # Without `short_help`, the list of commands would truncate each summary.
-    app.command(command.__name__.rstrip("_"), short_help=command.__doc__)(command)
+    summary = (command.__doc__ or "").partition("\n")[0]
+    app.command(command.__name__.rstrip("_"), short_help=summary)(command)
 app.add_typer(auto_approval.app, name="auto-approve", short_help=auto_approval.SUMMARY)
 app.add_typer(tosdr.app, name="tosdr", short_help="Read from and submit to a ToS;DR backend.")
 app.add_typer(web.user_app, name="user")

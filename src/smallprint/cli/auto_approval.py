@@ -19,11 +19,16 @@ app = typer.Typer(help=SUMMARY, no_args_is_help=True)
 
 @app.command()
 def dry_run(
-    score: Annotated[float, typer.Option(min=0, max=1, help="The lowest score to approve.")] = 0.99,
+    score: Annotated[
+        float, typer.Option(min=0, max=1, metavar="NUMBER", help="The lowest score to approve.")
+    ] = 0.99,
     precision: Annotated[
         float,
         typer.Option(
-            min=0.5, max=0.999, help="What the 95% lower bound of a Case's precision must reach."
+            min=0.5,
+            max=0.999,
+            metavar="NUMBER",
+            help="What the 95% lower bound of a Case's precision must reach.",
         ),
     ] = 0.9,
 ) -> None:

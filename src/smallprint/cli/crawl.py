@@ -44,7 +44,12 @@ def crawl(
         int, typer.Option(min=1, max=1_000, metavar="N", help="The sites to search at once.")
     ] = SITES_AT_ONCE,
     retry: Annotated[
-        bool, typer.Option("--retry", help="Try failed sites again now, before they are due.")
+        bool,
+        typer.Option(
+            "--retry",
+            help="Search again, before they are due, the sites that made no service or an "
+            "incomplete one.",
+        ),
     ] = False,
     table: Annotated[
         Path | None,

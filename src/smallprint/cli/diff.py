@@ -21,8 +21,11 @@ HISTORY_HINT = "See its history in the web app."
 
 
 def diff(
-    old: Annotated[str, typer.Argument(help="The earlier version: a file, a URL, a domain or -.")],
-    new: Annotated[str, typer.Argument(help="The later version.")],
+    old: Annotated[
+        str,
+        typer.Argument(metavar="OLD", help="The earlier version: a file, a URL, a domain or -."),
+    ],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The later version.")],
     output_format: TextOrJson = "text",
     unsure: Unsure = False,
     minor: Annotated[

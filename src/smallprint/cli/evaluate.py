@@ -33,7 +33,9 @@ def evaluate(
         Path | None,
         typer.Option(metavar="DIR", file_okay=False, help="Write JSON, a report and plots here."),
     ] = None,
-    split: Annotated[str, typer.Option(help="Score the services that have this split.")] = "test",
+    split: Annotated[
+        str, typer.Option(metavar="NAME", help="Score the services that have this split.")
+    ] = "test",
     output_format: TextOrJson = "text",
     volunteer_labels: Annotated[
         bool, typer.Option("--volunteer-labels", help="Count doubtful labels as negatives.")

@@ -72,7 +72,7 @@ PublicOnly = Annotated[
 CorpusFolders = Annotated[
     list[Path],
     typer.Argument(
-        metavar="CORPUS...",
+        metavar="CORPUS",
         exists=True,
         file_okay=False,
         help="A corpus folder, and any folders of present-day policies.",

@@ -34,7 +34,9 @@ def retrain(
             help="Add a corpus folder's labels, or a folder of present-day policies. Repeatable.",
         ),
     ] = None,
-    epochs: Annotated[int | None, typer.Option(min=1, help="The most epochs to run.")] = None,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The most epochs to run.")
+    ] = None,
     base: Annotated[
         str | None, typer.Option(metavar="HUB_NAME", help="A BERT encoder on the Hugging Face hub.")
     ] = None,

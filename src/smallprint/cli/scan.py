@@ -54,7 +54,10 @@ def scan(
     matrix: Annotated[
         Path | None,
         typer.Option(
-            "--csv", metavar="FILE", dir_okay=False, help="Write a documents by Cases table."
+            "--csv",
+            metavar="FILE",
+            dir_okay=False,
+            help="Write a CSV table with a row for each document and a column for each Case.",
         ),
     ] = None,
     rows_file: Annotated[
@@ -63,7 +66,7 @@ def scan(
             "--rows",
             metavar="FILE",
             dir_okay=False,
-            help="Write a CSV table with a row for each finding, fact and answer.",
+            help="Write a CSV table with a row for each finding, Fact and Answer.",
         ),
     ] = None,
     questions_file: QuestionsFile = None,

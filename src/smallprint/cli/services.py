@@ -34,7 +34,9 @@ _IF_AN_EDITION = (
 
 
 def add(
-    name: Annotated[str, typer.Argument(help="The service's name, new or already in the store.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The service's name, new or already in the store.")
+    ],
     sources: Sources,
     document: Annotated[
         int | None,
@@ -83,7 +85,8 @@ def add(
 
 def refresh(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME", help="Services; all by default.")
+        list[str] | None,
+        typer.Argument(metavar="NAME", help="The stored services to read again; all by default."),
     ] = None,
     output_format: TextOrJson = "text",
     fail_on: FailOnChange = None,

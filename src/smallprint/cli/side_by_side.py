@@ -28,7 +28,7 @@ def compare(
     services: Annotated[
         list[str],
         typer.Argument(
-            metavar="SERVICE...",
+            metavar="SERVICE",
             help="Two to six. Each is taken as a file or a folder of one service's documents, or "
             "else a stored service's name, or else a domain or URL.",
         ),

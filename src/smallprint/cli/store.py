@@ -16,6 +16,7 @@ def import_(
     path: Annotated[
         Path,
         typer.Argument(
+            metavar="PATH",
             exists=True,
             help="A corpus folder, an export, SQL dumps, a clone of an Open Terms Archive versions "
             "repository, or a rank,domain .csv, .tsv or .zip.",
@@ -24,7 +25,7 @@ def import_(
     services: Annotated[
         list[str] | None,
         typer.Option(
-            "--service", metavar="NAME", help="Of an archive, take only this folder. Repeatable."
+            "--service", metavar="NAME", help="Import only this service of an archive. Repeatable."
         ),
     ] = None,
     jobs: Jobs = None,

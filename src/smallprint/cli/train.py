@@ -45,12 +45,13 @@ def train(
     ] = None,
     epochs: Annotated[
         int | None,
-        typer.Option(min=1, show_default=_FROM_RECIPE, help="The most epochs to run."),
+        typer.Option(min=1, metavar="N", show_default=_FROM_RECIPE, help="The most epochs to run."),
     ] = None,
     restarts: Annotated[
         int | None,
         typer.Option(
             min=1,
+            metavar="N",
             show_default=_FROM_RECIPE,
             help="Attempts in all. The best on validation is kept.",
         ),
@@ -65,7 +66,10 @@ def train(
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, show_default=_FROM_RECIPE, help="The first attempt's seed.")
+        int | None,
+        typer.Option(
+            min=0, metavar="N", show_default=_FROM_RECIPE, help="The first attempt's seed."
+        ),
     ] = None,
     recipe_file: RecipeFile = None,
     start_from: Annotated[

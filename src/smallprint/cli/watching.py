@@ -20,8 +20,9 @@ FailOnChange = Annotated[
     typer.Option(
         "--fail-on",
         metavar="RULE",
-        help="Exit with 3 on a gained rating or Case id, a grade that falls to a letter, or any "
-        "`change`. Repeatable.",
+        help="Exit with 3 if a change gains a Case with this id, or of this rating or a worse one, "
+        "or lowers the grade to this letter or a worse one. The rule `change` takes any edit. "
+        "Repeatable.",
     ),
 ]
 AlertUrls = Annotated[

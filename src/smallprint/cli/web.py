@@ -9,12 +9,21 @@ from smallprint.cli.console import tell, write_result
 from smallprint.cli.options import the_store
 
 user_app = typer.Typer(help="Curators' accounts.", no_args_is_help=True)
-Name = Annotated[str, typer.Argument(help="The name that the curator signs in with.")]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="The name that the curator signs in with.")
+]
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int,
+        typer.Option(
+            min=0, max=65535, metavar="N", help="The port to listen on. 0 takes any free one."
+        ),
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on.")
+    ] = "127.0.0.1",
 ) -> None:
     """Start the web app."""
     with the_store(web=True):
