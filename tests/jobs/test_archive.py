@@ -228,7 +228,9 @@ def test_services_can_be_chosen(sqlite_store, acme):
     acme.commit(2023, {"Other/Terms.md": WAIVER})
     with pytest.raises(CorpusError, match='no folder named "Missing"'):
         take(acme.folder, "Missing")
-    take(acme.folder, "other")
+    with pytest.raises(CorpusError, match='Did you mean "Other"'):
+        take(acme.folder, "Othr")
+    take(acme.folder, "other/")
     assert present() == {("Other", "Terms"): WAIVER}
 
 

@@ -1,3 +1,4 @@
+import gzip
 import zipfile
 
 import pytest
@@ -81,3 +82,9 @@ def test_a_zip_is_read_within_limits(sqlite_store, path, smallprint, monkeypatch
     path.write_bytes(path.read_bytes()[:50])
     with pytest.raises(CorpusError, match="cannot be unzipped"):
         import_ranks(path)
+
+
+def test_a_gzipped_list_is_not_taken_for_a_dump(sqlite_store, path, smallprint):
+    path = path.with_suffix(".csv.gz")
+    path.write_bytes(gzip.compress(b"8,a.example\n"))
+    assert smallprint("import", path).stderr == "Services with a rank: 1 of 4.\n"

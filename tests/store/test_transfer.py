@@ -147,7 +147,16 @@ def test_export_says_what_it_leaves_out(sqlite_store, smallprint, tmp_path):
     said = smallprint("export", tmp_path).stderr
     left_out = json.loads((tmp_path / "manifest.json").read_text())["left_out"]
     assert f"leaves out {left_out}" in said
-    for words in ("accounts", "standing decisions", "Rules", "histories", "file paths", "backup"):
+    assert "Wrote an export of an empty store" in said
+    for words in (
+        "accounts",
+        "standing decisions",
+        "Rules",
+        "histories",
+        "file paths",
+        "Facts",
+        "backup",
+    ):
         assert words in said
 
 

@@ -19,7 +19,7 @@ def import_(
             metavar="PATH",
             exists=True,
             help="A corpus folder, an export, SQL dumps, a clone of an Open Terms Archive versions "
-            "repository, or a rank,domain .csv, .tsv or .zip.",
+            "repository, or a rank,domain .csv or .tsv, which may be zipped.",
         ),
     ],
     services: Annotated[
@@ -41,7 +41,7 @@ def import_(
 
         if is_archive:
             import_archive(path, services or (), model, jobs)
-        elif path.is_file() and path.suffix.lower() in ranks.SUFFIXES:
+        elif path.is_file() and path.name.lower().endswith(ranks.SUFFIXES):
             ranked, total = ranks.import_ranks(path)
             tell(f"Services with a rank: {ranked:,} of {total:,}.")
         else:
@@ -94,8 +94,9 @@ def export(
         from smallprint.store.transfer.folder import export_folder
 
         sizes = export_folder(folder)
-    tell(f"Wrote {tally(sizes)} to {folder}.")
-    tell(f"An export is a dataset. It leaves out {LEFT_OUT}.")
+    written = tally(sizes) if any(sizes.values()) else "an export of an empty store"
+    tell(f"Wrote {written} to {folder}.")
+    tell(f"An export is not a backup. It leaves out {LEFT_OUT}.")
     tell("To keep or move the whole store, use `smallprint backup` and `smallprint restore`.")
 
 

@@ -26,9 +26,9 @@ CHANGES = (
 )
 LEFT_OUT = (
     "accounts and tokens, curators' names and standing decisions, the Rules, auto-approval's "
-    "settings, services' histories and ranks, documents' file paths and original files, the "
-    "results of audit and triage, who renamed or removed what, the dashboard's counts, the "
-    "outcomes of crawls, and how far pulls and pushes have got"
+    "settings, services' histories and ranks, documents' file paths and original files, Facts, "
+    "the results of audit and triage, crawls' outcomes, which alerts were sent, who renamed or "
+    "removed what, the dashboard's counts, and how far pulls and pushes have got"
 )
 _SMALL_TABLES = ("topics", "cases", "services")
 

@@ -47,8 +47,9 @@ def open_dump(path: Path) -> Iterator[Callable[[str], Iterable[Row]]]:
         tables = {block.table for block in blocks}
         if not tables & TABLES.keys():
             raise CorpusError(
-                f"{path} has no rows of {', '.join(TABLES)}. Give a corpus folder, "
-                "the output of pg_dump, or a folder of .sql files."
+                f"{path} has no rows of {', '.join(TABLES)}. Give a corpus folder, the output of "
+                "pg_dump, a folder of .sql files, or the top folder of an archive's clone. "
+                "For a policy use `smallprint add`, and for a list of sites `smallprint crawl`."
             )
         if _RECORDS in tables:
             log.info("Passed over %s: they do not say which text was examined.", _RECORDS)

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 
 from django.utils.text import slugify
 
@@ -31,9 +32,13 @@ def by_service(files: Iterable[ArchivedFile], only: Sequence[str]) -> list[list[
     groups = defaultdict[str, list[ArchivedFile]](list)
     for file in files:
         groups[file.service.casefold()].append(file)
-    if unknown := [name for name in only if name.casefold() not in groups]:
-        raise CorpusError(f'The archive has no folder named "{unknown[0]}".')
-    return [groups[name] for name in sorted({*map(str.casefold, only)} or groups)]
+    # A shell ends a folder's name with a slash when it completes it.
+    chosen = {name.rstrip("/\\").casefold(): name for name in only}
+    if unknown := [key for key in chosen if key not in groups]:
+        near = get_close_matches(unknown[0], groups, n=1)
+        hint = f' Did you mean "{groups[near[0]][0].service}"?' if near else ""
+        raise CorpusError(f'The archive has no folder named "{chosen[unknown[0]]}".{hint}')
+    return [groups[key] for key in sorted(chosen or groups)]
 
 
 def import_services(

@@ -44,7 +44,10 @@ def _unzipped(path: Path, most: int) -> bytes:
         by_suffix = ([m for m in members if m.filename.lower().endswith(s)] for s in _LIST_SUFFIXES)
         lists = next(filter(None, by_suffix), [])
         if len(lists) != 1:
-            raise CorpusError(f"{path} must hold exactly one .csv file, of rank,domain rows.")
+            raise CorpusError(
+                f"{path} must hold exactly one .csv file, of rank,domain rows. "
+                "Save a spreadsheet as CSV, and unpack any other zip file first."
+            )
         # With other compression methods, zipfile inflates more than the size that is asked for.
         if lists[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile("unusual compression")

@@ -15,7 +15,7 @@ from smallprint.store.review.sites import domains_of
 from smallprint.store.transfer.list_files import read_list
 from smallprint.store.writing import writing
 
-SUFFIXES = (".csv", ".tsv", ".zip")
+SUFFIXES = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".zip")
 MAX_BYTES = 100_000_000
 MAX_ROWS = 1_000_000
 _RANK = re.compile(r"0*[1-9][0-9]{0,8}")
