@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from smallprint.analysis.questions.question import Question
 from smallprint.cases import Catalogue
 from smallprint.render.certainty import grade_badge
 from smallprint.render.layout import layout, marked_text
 from smallprint.render.outline import CREDIT, UNSURE_WARNING, document_names
+from smallprint.render.templating import html_templates
 from smallprint.report import NOTICE, Report
 
 
@@ -21,14 +20,7 @@ def to_html(
     questions: Sequence[Question] = (),
 ) -> str:
     """The unsure findings are always in the full page. `unsure` only unfolds them."""
-    templates = Environment(
-        loader=PackageLoader("smallprint.render"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    templates = html_templates("smallprint.render")
     laid_out = layout(report, catalogue, unsure=True, full=full, questions=questions)
     names = document_names(report)
     documents = [

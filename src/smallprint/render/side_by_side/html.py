@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from smallprint.analysis.side_by_side.table import SideBySide
 from smallprint.render.outline import CREDIT
 from smallprint.render.side_by_side.caveats import NOT_A_NO, left_out_words, legend, problems
 from smallprint.render.side_by_side.outline import Entry, Value, outline
+from smallprint.render.templating import html_templates
 from smallprint.report import NOTICE
 
 # Where a value leads, or "" for nowhere.
@@ -35,11 +36,4 @@ def to_html(table: SideBySide, closing: Sequence[str]) -> str:
 @cache
 def _templates() -> Environment:
     """Paths start from the package, so that the page can include the web app's style sheets."""
-    return Environment(
-        loader=PackageLoader("smallprint", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    return html_templates("smallprint", ".")
