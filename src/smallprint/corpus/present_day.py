@@ -1,8 +1,9 @@
 """Add folders of present-day policies, which have model-labelled judgments and no Points."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from smallprint.cases import Catalogue
@@ -37,16 +38,21 @@ def sort_folders(folders: Sequence[Path]) -> tuple[Path | None, list[Path]]:
     return next(iter(others), None), present_day
 
 
-def load_corpora(folders: Sequence[Path], split: str, catalogue: Catalogue) -> Corpus:
-    """Read one split of a corpus of Points and of any present-day folders, in any order."""
+def load_corpora(
+    folders: Sequence[Path], split: str, catalogue: Catalogue, languages: Collection[str] = ("en",)
+) -> Corpus:
+    """Read one split of a corpus of Points and of any present-day folders, in any order.
+
+    `languages` chooses among the present-day documents, which alone state their language.
+    """
     with_points, present_day = sort_folders(folders)
     if not with_points:
         raise CorpusError(f"{folders[0]} has no services or Points. Give a corpus folder as well.")
-    return _with_present_day(load_corpus(with_points, split, catalogue), present_day)
+    return _with_present_day(load_corpus(with_points, split, catalogue), present_day, languages)
 
 
-def _with_present_day(corpus: Corpus, folders: Sequence[Path]) -> Corpus:
-    """Add the English documents of the corpus's split, with their judgments.
+def _with_present_day(corpus: Corpus, folders: Sequence[Path], languages: Collection[str]) -> Corpus:
+    """Add the documents of the corpus's split, with their judgments.
 
     A service that the corpus already has keeps its id. If the two disagree on its split, its
     present-day documents are left out, and none of its documents is trained on.
@@ -56,7 +62,8 @@ def _with_present_day(corpus: Corpus, folders: Sequence[Path]) -> Corpus:
     judgments, disputed = list(corpus.judgments), set[int]()
     for folder in folders:
         added: dict[int, CorpusDocument] = {}
-        for service, document in filter(None, read_table(folder, "documents", _document)):
+        rows = read_table(folder, "documents", partial(_document, languages=languages))
+        for service, document in filter(None, rows):
             same = known.get(service.name.casefold(), service)
             if same.split == service.split == corpus.split:
                 services.setdefault(same.id, same)
@@ -73,8 +80,8 @@ def _with_present_day(corpus: Corpus, folders: Sequence[Path]) -> Corpus:
     return merged.without(disputed)
 
 
-def _document(row: JsonRow) -> tuple[Service, CorpusDocument] | None:
-    if row.get("language", "en") != "en":
+def _document(row: JsonRow, languages: Collection[str]) -> tuple[Service, CorpusDocument] | None:
+    if row.get("language", "en") not in languages:
         return None
     service = Service(_id(row["service"]), row["service"], row["split"], False)
     text = optional_text(row, "text")

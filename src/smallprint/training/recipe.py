@@ -171,6 +171,44 @@ class CalibrationRecipe(_Section, frozen=True):
     min_negatives: Count
 
 
+class PassRecipe(Schedule, frozen=True):
+    name: str
+    shares: dict[str, Share]
+
+
+class LanguageCalibrationRecipe(_Section, frozen=True):
+    source_weights: dict[str, float]
+    found_from: Share
+    shown_from: Share
+    likely_from: Share
+    strong_from: Share
+    min_also_in_english: Share
+    min_found_of_english: Share
+
+
+class MultilingualRecipe(_Section, frozen=True):
+    languages: tuple[str, ...]
+    base: str
+    latin_only: bool
+    trained_layers: Count
+    lora_rank: Count
+    positives: Count
+    negatives: Count
+    ordinary: Count
+    max_chars: Count
+    held_out_share: Share
+    teacher_logits: tuple[float, float]
+    temperature: float
+    label_logit: float
+    weight_of_labels: float
+    reserved_share: Share
+    words: WordsRecipe
+    unread_sentences: Count
+    mix: MixRecipe
+    calibration: LanguageCalibrationRecipe
+    passes: Annotated[list[PassRecipe], Meta(min_length=1)]
+
+
 class PerCaseRecipe(_Section, frozen=True):
     base: str
     cases: tuple[int, ...]
@@ -215,6 +253,7 @@ class Recipe(_Section, frozen=True):
     second_stage: SecondStage
     probability: ProbabilityRecipe
     calibration: CalibrationRecipe
+    multilingual: MultilingualRecipe
     per_case: PerCaseRecipe
     prefilter: PrefilterRecipe
 

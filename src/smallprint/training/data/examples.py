@@ -82,7 +82,7 @@ def make_examples(
             # Truncation may have cut off the evidence; the key sentence stands in.
             chances[row] = recipe.share_of_long_positives if len(tokens[row]) < max_tokens else 0
     maybe_missed = (words.logits(texts) > recipe.missed_positive_logit) & (kinds < FIRST_READ)
-    return Examples(texts, tokens, kinds, chances, maybe_missed, _polarity(texts, kinds), recipe)
+    return Examples(texts, tokens, kinds, chances, maybe_missed, polarity_of(texts, kinds), recipe)
 
 
 def _with_key_sentences(dataset: SpanDataset, words: WordModel, min_words: int) -> SpanDataset:
@@ -97,7 +97,7 @@ def _with_key_sentences(dataset: SpanDataset, words: WordModel, min_words: int) 
     return extended
 
 
-def _polarity(texts: list[str], kinds: Integers) -> Floats:
+def polarity_of(texts: list[str], kinds: Integers) -> Floats:
     """Near 1 for a Case that "not" denies, and near -1 for one that "not" proves."""
     negated = np.array([NEGATION.search(text) is not None for text in texts])
 

@@ -1,0 +1,1 @@
+"""Teach a multilingual encoder what the English model knows."""
