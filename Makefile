@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo serve test lint migrations model wheel-test
+.PHONY: demo serve test lint migrations model english-model multilingual-model wheel-test
 
 demo: $(VENV)/base-installed
 	@$(BIN)/smallprint analyze examples/driftwood-terms.md
@@ -33,14 +33,22 @@ migrations: $(VENV)/dev-installed
 	$(BIN)/django-admin makemigrations store web --no-header --settings smallprint.web.tooling
 	$(BIN)/ruff format --quiet src/smallprint/*/migrations
 
-# A stopped run resumes from build/model, which is removed once the model is packaged.
+model: english-model
+	$(MAKE) multilingual-model
+
+# A stopped run resumes from its folder in build/, which is removed once the model is packaged.
 # The first stage goes on from a released encoder. With an empty START, it is fitted from the base.
-model: START ?= tests/model/format-3
-model: $(VENV)/dev-installed
+english-model: START ?= tests/model/format-3
+english-model: $(VENV)/dev-installed
 	$(if $(CORPUS),,$(error Name the corpus folders: make model CORPUS="FOLDER ..."))
 	$(BIN)/smallprint train $(CORPUS) $(if $(START),--start-from $(START)) --out build/model --package src/smallprint/data/model
 	rm -r build/model
 	$(BIN)/python benchmarks/commonness.py $(CORPUS)
+
+multilingual-model: $(VENV)/dev-installed
+	$(if $(CORPUS),,$(error Name the corpus folders: make $@ CORPUS="FOLDER ..."))
+	$(BIN)/smallprint train $(CORPUS) --teacher src/smallprint/data/model --out build/$@ --package src/smallprint/data/$@
+	rm -r build/$@
 
 wheel-test: $(VENV)/dev-installed
 	bash .ci/wheel-test $(BIN)/python

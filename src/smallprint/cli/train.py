@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -10,6 +10,9 @@ from smallprint.cases import UNQUOTABLE, load_catalogue
 from smallprint.cli.console import print_summary, tell, track
 from smallprint.cli.options import CorpusFolders, require_extra, require_train_extra
 from smallprint.model.names import find_model
+
+if TYPE_CHECKING:
+    from smallprint.model.manifest import Manifest
 
 _FROM_RECIPE = "the recipe's"
 RecipeFile = Annotated[
@@ -80,6 +83,12 @@ def train(
             help="Fit this model's encoder further, which is quicker than starting from the base.",
         ),
     ] = None,
+    teacher: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Train the model for other languages, from this English model."
+        ),
+    ] = None,
     per_case: Annotated[
         bool, typer.Option("--per-case", help="Use Docbot's method: one adapter for each Case.")
     ] = False,
@@ -120,6 +129,10 @@ def train(
         raise typer.BadParameter(
             "--start-from does not go with --per-case, --base, --layers or --restarts."
         )
+    if teacher and (per_case or start_from or layers or restarts or epochs):
+        raise typer.BadParameter(
+            "--teacher does not go with --per-case, --start-from, --layers, --restarts or --epochs."
+        )
     if layers and per_case:
         raise typer.BadParameter("--layers does not go with --per-case.")
     catalogue = load_catalogue()
@@ -138,6 +151,8 @@ def train(
     if per_case:
         only = {"cases": cases, "max_steps": max_steps, "steps_per_evaluation": evaluate_every}
         recipe = load_recipe(recipe_file, seed=seed, per_case=given | only)
+    elif teacher:
+        recipe = load_recipe(recipe_file, seed=seed, multilingual={"base": base})
     elif start_from:
         encoder = {"start_from": start_from.as_posix()}
         recipe = load_recipe(
@@ -147,13 +162,18 @@ def train(
         recipe = load_recipe(recipe_file, seed=seed, encoder=given | {"layers": layers})
     # A run that was stopped while it was being packaged has nothing left to train.
     if not (package and (out / MANIFEST).exists()):
-        wandb = tracking == "wandb"
-        model = train_model(corpora, out, recipe, catalogue, track, per_case=per_case, wandb=wandb)
+        method = {"per_case": per_case, "wandb": tracking == "wandb"}
+        model = train_model(corpora, out, recipe, catalogue, track, teacher=teacher, **method)
         tell(f"Wrote model {model.version} to {out}. On the validation services:")
-        print_summary(model.manifest.validation)
+        _print_figures(model.manifest, "validation")
     if package:
         from smallprint.training.packaging import package_model
 
-        model = package_model(out, corpora, package, catalogue, track)
+        model = package_model(out, corpora, package, catalogue, track, teacher)
         tell(f"Released it as {model.version} in {package}. On the test services:")
-        print_summary(model.manifest.test)
+        _print_figures(model.manifest, "test")
+
+
+def _print_figures(manifest: "Manifest", split: Literal["validation", "test"]) -> None:
+    by_language = {code: getattr(own, split) for code, own in manifest.languages.items()}
+    print_summary(by_language or getattr(manifest, split))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,7 +27,7 @@ class Edition:
         return lambda offset: bisect_right(starts, offset)
 
 
-def read_editions(folders: Sequence[Path], split: str) -> list[Edition]:
+def read_editions(folders: Sequence[Path], split: str, languages: Collection[str]) -> list[Edition]:
     rows = [
         row
         for folder in folders
@@ -42,5 +42,5 @@ def read_editions(folders: Sequence[Path], split: str) -> list[Edition]:
     return [
         Edition(name, language, text, english[name])
         for name, language, text, its_split in rows
-        if its_split == split and language != "en" and name in english
+        if its_split == split and language in languages and name in english
     ]

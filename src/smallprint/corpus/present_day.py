@@ -51,7 +51,9 @@ def load_corpora(
     return _with_present_day(load_corpus(with_points, split, catalogue), present_day, languages)
 
 
-def _with_present_day(corpus: Corpus, folders: Sequence[Path], languages: Collection[str]) -> Corpus:
+def _with_present_day(
+    corpus: Corpus, folders: Sequence[Path], languages: Collection[str]
+) -> Corpus:
     """Add the documents of the corpus's split, with their judgments.
 
     A service that the corpus already has keeps its id. If the two disagree on its split, its

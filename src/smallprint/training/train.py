@@ -1,7 +1,8 @@
 """Train a model from corpus folders: fit it, calibrate it, and write its folder."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,6 +14,8 @@ from smallprint.corpus.reading import TRAIN, VALIDATION
 from smallprint.errors import ModelError
 from smallprint.model.folder import MANIFEST, Model
 from smallprint.training.joint import JointTraining
+from smallprint.training.multilingual.teacher import english_engine
+from smallprint.training.multilingual.training import MultilingualTraining
 from smallprint.training.per_case.fit import PerCaseFit
 from smallprint.training.recipe import Recipe
 from smallprint.training.tracking import Tracker
@@ -28,20 +31,26 @@ def train_model(
     track: Track,
     *,
     per_case: bool = False,
+    teacher: Path | None = None,
     wandb: bool = False,
 ) -> Model:
+    """With `teacher`, an English model's folder, train the model for other languages from it."""
     if (out / MANIFEST).exists():
         raise ModelError(f"{out} already holds a finished model. Choose another --out.")
     tracker, summary = Tracker(out, wandb=wandb), None
-    training, validation = (
-        load_corpora(folders, split, catalogue) for split in (TRAIN, VALIDATION)
-    )
     checkpoints = out / CHECKPOINTS
+    method: Callable[
+        [Recipe, Path, Tracker, Track], JointTraining | PerCaseFit | MultilingualTraining
+    ]
+    if teacher:
+        method = partial(MultilingualTraining, folders, english_engine(teacher, catalogue))
+    else:
+        corpora = [load_corpora(folders, split, catalogue) for split in (TRAIN, VALIDATION)]
+        method = partial(PerCaseFit if per_case else JointTraining, *corpora)
     checkpoints.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(checkpoints / "lock", timeout=0):
-            method = PerCaseFit if per_case else JointTraining
-            model = method(training, validation, recipe, checkpoints, tracker, track).run()
+            model = method(recipe, checkpoints, tracker, track).run()
             tracker.save()
             model.save(out)
             summary = model.manifest.validation

@@ -13,7 +13,10 @@ from smallprint.training.recipe import Recipe
 
 
 def calibrate_languages(
-    trials: Sequence[Trial], english: Sequence[CaseCalibration], catalogue: Catalogue, recipe: Recipe
+    trials: Sequence[Trial],
+    english: Sequence[CaseCalibration],
+    catalogue: Catalogue,
+    recipe: Recipe,
 ) -> dict[str, Language]:
     """Fit one slope, and offsets for each rating, each Case and each language.
 

@@ -36,7 +36,9 @@ class LowerLayers:
         self.count = base.layers - trained_layers
         self.top = replace(base, kept_layers=tuple(range(self.count, base.layers)))
         lower = replace(base, kept_layers=tuple(range(self.count)))
-        self._session = open_session(build_token_graph(lower, load_file(fetch_weights(base))), "cpu")
+        self._session = open_session(
+            build_token_graph(lower, load_file(fetch_weights(base))), "cpu"
+        )
         self._known: dict[tuple[int, ...], Tensor] = {}
 
     def vectors(self, spans: Sequence[list[int]]) -> list[Tensor]:

@@ -9,8 +9,13 @@ from itertools import chain
 from smallprint.corpus.editions import Edition
 from smallprint.corpus.reading import Corpus
 from smallprint.text.context.outline import sentences_in_context
+from smallprint.text.language import ENGLISH
 from smallprint.text.sentences import Sentence, span_text
-from smallprint.training.data.annotated_spans import AnnotatedSpan, annotated_spans, marked_documents
+from smallprint.training.data.annotated_spans import (
+    AnnotatedSpan,
+    annotated_spans,
+    marked_documents,
+)
 from smallprint.training.data.denials import training_pairs
 from smallprint.training.data.spans import FIRST_POSITIVE, Kind
 from smallprint.training.multilingual.written import Clause
@@ -50,6 +55,7 @@ def english_lessons(corpus: Corpus, recipe: MultilingualRecipe, seed: int) -> li
     return [Lesson(text, "english", text) for text in dict.fromkeys(texts)] + [
         Lesson(text, "english_written", text, pair.case_id, kind)
         for pair in training_pairs()
+        if pair.case_id in corpus.topics
         for text, kind in ((pair.claim, Kind.WRITTEN_CLAIM), (pair.denial, Kind.WRITTEN_DENIAL))
     ]
 
@@ -73,8 +79,8 @@ def parallel_lessons(editions: Iterable[Edition]) -> list[Lesson]:
 
 def aligned_sentences(edition: Edition) -> Iterator[tuple[Sentence, Sentence]]:
     """Pair the sentences of corresponding lines, where both have the same number of them."""
-    english = _by_line(edition.english)
-    for line, translated in _by_line(edition.text).items():
+    english = _by_line(edition.english, ENGLISH)
+    for line, translated in _by_line(edition.text, edition.language).items():
         if len(translated) == len(english.get(line, ())):
             yield from zip(translated, english[line], strict=True)
 
@@ -95,9 +101,9 @@ def judged_spans(corpus: Corpus) -> list[AnnotatedSpan]:
     return [s for s in spans if s.document_id is not None and s.kind >= Kind.NO_EVIDENCE]
 
 
-def _by_line(text: str) -> dict[int, list[Sentence]]:
+def _by_line(text: str, language: str) -> dict[int, list[Sentence]]:
     lines, line_of = defaultdict(list), Edition.line_finder(text)
-    for sentence in sentences_in_context(text):
+    for sentence in sentences_in_context(text, language=language):
         lines[line_of(sentence.start)].append(sentence)
     return lines
 

@@ -1,15 +1,25 @@
 """Ask the English model what each lesson's English text proves."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from smallprint.analysis.engine import Engine
 from smallprint.batching import Track
+from smallprint.cases import Catalogue
+from smallprint.errors import ModelError
 from smallprint.model.arrays import Floats
+from smallprint.model.folder import load_model
 from smallprint.text.sentences import Sentence
 
 _TEXTS_AT_ONCE = 500
+
+
+def english_engine(folder: Path, catalogue: Catalogue) -> Engine:
+    if (model := load_model(folder)).manifest.languages:
+        raise ModelError(f"{folder} cannot be the teacher, because it is not an English model.")
+    return Engine(model, catalogue=catalogue)
 
 
 class Teacher:

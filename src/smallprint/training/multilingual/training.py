@@ -67,7 +67,8 @@ class MultilingualTraining:
             reserved = reserved_services(corpus, self._own.reserved_share)
             self._training[language] = corpus.without(reserved)
             self._reserved[language] = corpus.only(reserved)
-        clauses, share = translated_clauses(), self._own.held_out_share
+        clauses = [each for each in translated_clauses() if each.case_id in self._case_ids]
+        share = self._own.held_out_share
         self._clauses = [clause for clause in clauses if not clause.is_held_out(share)]
         self._held_out_clauses = [clause for clause in clauses if clause.is_held_out(share)]
 
@@ -113,8 +114,8 @@ class MultilingualTraining:
 
     def _fit_words(self, model: Model) -> Model:
         def fit() -> bytes:
-            seed, corpora = self._recipe.seed, self._training.values()
-            unread = unread_sentences(corpora, self._own.unread_sentences, seed)
+            seed = self._recipe.seed
+            unread = unread_sentences(self._training, self._own.unread_sentences, seed)
             dataset = word_dataset(self._course, unread, self._case_ids)
             return fit_word_model(dataset, self._own.words, seed, self._track)
 
@@ -151,7 +152,7 @@ class MultilingualTraining:
             trials += examiner.judged(corpus, language, "judged")
         for language in self._own.languages:
             trials += examiner.translated(self._held_out_clauses, language)
-        for edition in read_editions(self._folders, VALIDATION):
+        for edition in read_editions(self._folders, VALIDATION, self._own.languages):
             trials += examiner.parallel(edition, self._teacher)
         return trials
 
@@ -161,7 +162,6 @@ class MultilingualTraining:
             *(
                 (text, self._case_ids.index(clause.case_id), clause.kind >= FIRST_POSITIVE)
                 for clause in self._held_out_clauses
-                if clause.case_id in self._case_ids
                 for text in clause.translations.values()
             ),
             strict=True,
@@ -177,7 +177,7 @@ class MultilingualTraining:
         english = with_packaged_judgments(load_corpora(self._folders, TRAIN, self._catalogue))
         every = [
             *lessons.english_lessons(english, self._own, self._recipe.seed),
-            *lessons.parallel_lessons(read_editions(self._folders, TRAIN)),
+            *lessons.parallel_lessons(read_editions(self._folders, TRAIN, self._own.languages)),
             *lessons.translated_lessons(self._clauses, self._own.languages),
             *(each for c in self._training.values() for each in lessons.judged_lessons(c)),
         ]

@@ -1,7 +1,7 @@
 """The dataset of the multilingual word model, which knows only the other languages' words."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -30,13 +30,13 @@ def word_dataset(course: Course, unread: Iterable[str], case_ids: list[int]) -> 
     return dataset
 
 
-def unread_sentences(corpora: Iterable[Corpus], count: int, seed: int) -> list[str]:
+def unread_sentences(corpora: Mapping[str, Corpus], count: int, seed: int) -> list[str]:
     texts = sorted(
         {
             span_text([sentence])
-            for corpus in corpora
+            for language, corpus in corpora.items()
             for document in corpus.documents.values()
-            for sentence in split_sentences(document.text)
+            for sentence in split_sentences(document.text, language=language)
         }
     )
     return random.Random(seed).sample(texts, min(count, len(texts)))
