@@ -98,7 +98,7 @@ def scan(
 
     from smallprint.scanning import inputs, log, run, tables
     from smallprint.scanning.item import Key
-    from smallprint.scanning.matrix import Outcome, outcome, write_matrix
+    from smallprint.scanning.matrix import FORMER_COLUMNS, Outcome, outcome, write_matrix
     from smallprint.scanning.rows import RowTable
 
     covered = engine.covered(all_cases=all_cases, cases=cases)
@@ -137,7 +137,8 @@ def scan(
         if rows and rows_file:
             rows.write(rows_file, items)
     if matrix:
-        write_matrix(matrix, ((item, outcomes[item.key]) for item in items), covered)
+        former = () if cases or model else FORMER_COLUMNS
+        write_matrix(matrix, ((item, outcomes[item.key]) for item in items), covered, former)
     statuses = Counter(outcome.status for outcome in outcomes.values())
     tell(f"Scanned {len(new)}, already done {len(items) - len(new)}: {tally(statuses)}.")
     if statuses.keys() != {"ok"}:

@@ -10,6 +10,9 @@ from smallprint.files import write_spreadsheet
 from smallprint.scanning.item import Item
 from smallprint.text.language import ENGLISH
 
+# An earlier packaged model reported on these Cases, so programs may expect their columns.
+FORMER_COLUMNS = (131, 192, 196, 213, 305, 322, 327, 385)
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -44,12 +47,15 @@ def plain_cell(value: object) -> object:
     return value if isinstance(value, str | int | float | None) else json.dumps(value)
 
 
-def write_matrix(path: Path, rows: Iterable[tuple[Item, Outcome]], cases: Sequence[int]) -> None:
+def write_matrix(
+    path: Path, rows: Iterable[tuple[Item, Outcome]], covered: Sequence[int], former: Sequence[int]
+) -> None:
     """A cell is 1 for found, 0 for not found, and empty when the Case was not checked."""
+    cases = sorted({*covered, *former})
 
     def cells(item: Item, outcome: Outcome) -> list[object]:
-        unchecked = set(outcome.not_checked if outcome.read else cases)
-        found = [None if case in unchecked else int(case in outcome.found) for case in cases]
+        checked = set(covered).difference(outcome.not_checked) if outcome.read else ()
+        found = [int(case in outcome.found) if case in checked else None for case in cases]
         return [plain_cell(item.id), item.source, outcome.status, outcome.letter, *found]
 
     header = ["id", "source", "status", "provisional_grade", *(f"case_{case}" for case in cases)]
