@@ -45,8 +45,11 @@ def train_model(
     if teacher:
         method = partial(MultilingualTraining, folders, english_engine(teacher, catalogue))
     else:
-        corpora = [load_corpora(folders, split, catalogue) for split in (TRAIN, VALIDATION)]
-        method = partial(PerCaseFit if per_case else JointTraining, *corpora)
+        training, validation = (load_corpora(folders, s, catalogue) for s in (TRAIN, VALIDATION))
+        if per_case:
+            method = partial(PerCaseFit, training, validation)
+        else:
+            method = partial(JointTraining, training, validation)
     checkpoints.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(checkpoints / "lock", timeout=0):

@@ -64,7 +64,9 @@ class Examiner:
         self, language: str, source: str, labelled: Sequence[tuple[Sequence[Sentence], int, bool]]
     ) -> list[Trial]:
         labelled = [each for each in labelled if each[1] in self._columns]
-        logits = self._search.score_spans([span for span, _, _ in labelled]) if labelled else []
+        if not labelled:
+            return []
+        logits = self._search.score_spans([span for span, _, _ in labelled])
         return [
             Trial(language, source, id, row[self._columns[id]].item(), float(proves))
             for (_, id, proves), row in zip(labelled, logits, strict=True)

@@ -26,7 +26,7 @@ ENGLISH_SOURCES = ("english", "english_written")
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """The teacher reads `english`, which says the same as `text`. Without it, only the label counts.
+    """The teacher reads `english`, which says the same as `text`. Without it, the label teaches.
 
     The recipe explains each `source`.
     """

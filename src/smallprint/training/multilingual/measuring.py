@@ -24,7 +24,8 @@ def language_figures(
     engine = Engine([teacher.model, model], catalogue=teacher.catalogue)
     languages = list(model.manifest.languages)
     editions = read_editions(folders, split, languages)
-    figures = {language: {} for language in languages} | edition_figures(
+    figures: dict[str, dict[str, Any]] = {language: {} for language in languages}
+    figures |= edition_figures(
         track(editions, "Scoring translations", len(editions)),
         lambda text: engine.report([read_text(text, "")]),
     )

@@ -1,4 +1,4 @@
-"""Train the multilingual model, stage by stage. Slow stages keep checkpoints, so a run can resume."""
+"""Train the multilingual model, stage by stage. Checkpoints let a stopped run resume."""
 
 import logging
 import tempfile
