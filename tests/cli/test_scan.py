@@ -1,11 +1,8 @@
-import csv
 import json
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
-
-from smallprint.cases import UNQUOTABLE
 
 
 @pytest.fixture
@@ -119,16 +116,6 @@ def test_a_table_gives_a_table_of_the_chosen_cases(smallprint, out, tmp_path):
         f"b,{table}:3,ok,,1,0",
         f"c,{table}:4,empty,,,",
     ]
-
-
-def test_a_table_keeps_an_empty_column_for_a_case_that_is_no_longer_checked(
-    smallprint, driftwood, tmp_path, monkeypatch
-):
-    unchecked = min(UNQUOTABLE)
-    monkeypatch.setattr("smallprint.scanning.matrix.FORMER_COLUMNS", (117, unchecked))
-    smallprint("scan", driftwood, "--csv", tmp_path / "matrix.csv")
-    (row,) = csv.DictReader((tmp_path / "matrix.csv").read_text("utf-8-sig").splitlines())
-    assert (row[f"case_{unchecked}"], row["case_117"]) == ("", "1")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The only tests of the packaged model. They ask only what any model worth releasing does."""
 
+import csv
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from tiny_model import using_hub
 
 from smallprint import Analyzer
 from smallprint.cases import UNQUOTABLE, load_catalogue
-from smallprint.model.folder import PACKAGED_MODEL, load_model
+from smallprint.model.folder import PACKAGED_MODEL, load_manifest, load_model
 from smallprint.model.loading import load_scorer
 from smallprint.model.scorer import to_score
 from smallprint.text.sentences import split_sentences
@@ -41,6 +43,15 @@ def test_it_is_the_default_and_condemns_an_unfriendly_policy(
     assert_consistent(report)
     result = fresh_python("analyze", driftwood, "--format", "json", SMALLPRINT_HOME=tmp_path)
     assert json.loads(result.stdout) == report.to_dict()
+
+
+def test_a_scans_table_keeps_the_released_models_columns(fresh_python, driftwood, tmp_path):
+    fresh_python("scan", driftwood, "--csv", tmp_path / "cases.csv", SMALLPRINT_HOME=tmp_path)
+    (row,) = csv.DictReader((tmp_path / "cases.csv").read_text("utf-8-sig").splitlines())
+    checked = {case.id for case in load_manifest(PACKAGED_MODEL).cases if not case.experimental}
+    for case in load_manifest(Path(__file__).parent / "format-3").cases:
+        if not case.experimental:
+            assert row[f"case_{case.id}"] in (("0", "1") if case.id in checked else ("",))
 
 
 def test_a_friendly_policy_is_not_accused_of_what_it_denies(analyzer, quietpost):
