@@ -1,12 +1,10 @@
-from collections import Counter
-
 import pytest
 from redis import Redis
 from sample_corpus import SECOND_WAIVER, TERMS, WAIVER, document, long_documents, point, service
 from servers import wait_until
 
 from smallprint.analysis.engine import Engine
-from smallprint.jobs.batch import engine_scope, examine, run_locally
+from smallprint.jobs.batch import engine_scope, examine
 from smallprint.store.models import FIRST_LOCAL_ID, Examination, Point, Reason, Record, Status
 from smallprint.store.planning import documents_with_work
 from smallprint.store.recording import assign, forget_failures, save
@@ -16,15 +14,6 @@ from smallprint.store.review import decisions
 @pytest.fixture(scope="module")
 def engine():
     return Engine()
-
-
-@pytest.fixture
-def run(engine):
-    def run():
-        scope = engine_scope(engine)
-        return sum(run_locally(engine, scope, documents_with_work(scope)), Counter())
-
-    return run
 
 
 def offered():

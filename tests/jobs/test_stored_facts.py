@@ -1,26 +1,14 @@
-from collections import Counter
-
 import pytest
 from sample_corpus import TERMS, document
 
 from smallprint.fetching.sources import Reader
 from smallprint.jobs.adding import add_service
-from smallprint.jobs.batch import FACTS_ONLY, engine_scope, run_locally
+from smallprint.jobs.batch import FACTS_ONLY
 from smallprint.jobs.refreshing import refresh, refreshable
 from smallprint.store.facts import stored_facts
 from smallprint.store.models import Document, FactSheet, Point, Record
-from smallprint.store.planning import documents_with_work
 
 WITH_AGE = TERMS + "\n\nYou must be at least {} years old to use the service."
-
-
-@pytest.fixture
-def run(engine):
-    def run():
-        scope = engine_scope(engine)
-        return sum(run_locally(engine, scope, documents_with_work(scope)), Counter())
-
-    return run
 
 
 def stored():
