@@ -117,9 +117,10 @@ def print_change(change: "Change") -> None:
 
     from smallprint.render.change_text import change_text
     from smallprint.render.outline import printable
-    from smallprint.store.changes import changes_of
+    from smallprint.store.changes import changes_of, summary_of
 
-    text = change_text(changes_of(change), hints=(HISTORY_HINT, HISTORY_HINT))
+    changes, hints = changes_of(change), (HISTORY_HINT, HISTORY_HINT)
+    text = change_text(changes, hints=hints, headline=summary_of(change, changes))
     _print(Text.assemble(printable(f"{change.service.name}: "), text, "\n"))
 
 

@@ -21,11 +21,15 @@ def change_text(
     unsure: bool = False,
     minor: bool = False,
     hints: tuple[str, str] = ("", ""),
+    headline: str = "",
 ) -> Text:
-    """`hints` say how to see the unsure changes and the minor edits, if they are left out."""
+    """`hints` say how to see the unsure changes and the minor edits, if they are left out.
+
+    `headline` stands in place of the summary.
+    """
     cases = cases_by_edit(changes)
     hidden = set() if minor else set(folded(changes.edits)) - cases.keys()
-    lines = [Text(summary(changes), "bold")]
+    lines = [Text(printable(headline) or summary(changes), "bold")]
     for edit in (edit for edit in changes.edits if edit not in hidden):
         lines += _edit_lines(edit, cases.get(edit, ()), changes.names)
     plain = _case_lines(cases.get(None, ()))

@@ -13,7 +13,7 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from smallprint.analysis.diff import Changes
-from smallprint.render.diff import changed_cases
+from smallprint.render.diff import changed_cases, summary
 from smallprint.store.models import Change, Document, TextChange, TextVersion
 from smallprint.store.models.records import ScoredSpan
 from smallprint.store.models.services import DELETED
@@ -160,6 +160,18 @@ def mark_reported(changes: Iterable[Change]) -> None:
     with writing():
         for change in changes:
             Change.objects.filter(pk=change.pk).update(reported=True)
+
+
+def summary_of(change: Change, changes: Changes) -> str:
+    """A text that was skipped must not pass for one that has no edits."""
+    texts = change.text_changes.all()
+    skipped = [each for each in texts if not each.model and changes.edit_count is not None]
+    notes = [
+        f"{each.document.name or 'A document'} was not compared, because its text changed language "
+        "or could not be read."
+        for each in skipped
+    ]
+    return " ".join(notes if skipped and len(skipped) == len(texts) else [summary(changes), *notes])
 
 
 def changes_of(change: Change) -> Changes:

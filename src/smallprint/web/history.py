@@ -1,12 +1,12 @@
 """Stored changes, as pages and the feed show them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from smallprint.analysis.diff import EditedPassage
 from smallprint.report import Finding
-from smallprint.store.changes import changes_of
+from smallprint.store.changes import changes_of, summary_of
 from smallprint.store.models import Change, Point, Reason, Status, TextChange
 from smallprint.web.edit_lists import EditList, Side, edit_list
 from smallprint.web.edit_places import EditPlaces
@@ -50,7 +50,7 @@ def entries(
             (each, comparison_link(each.document.public_id, each.before_id, each.after_id))
             for each in change.text_changes.all()
         ]
-        yield Entry(change, edits, comparisons)
+        yield Entry(change, replace(edits, summary=summary_of(change, changes)), comparisons)
 
 
 def _link(places: EditPlaces, side: Side, passage: EditedPassage) -> str:

@@ -11,10 +11,10 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from smallprint.analysis import diff
-from smallprint.render.diff import changed_cases, summary
+from smallprint.render.diff import changed_cases
 from smallprint.report import FactKind, Grade
 from smallprint.store import models
-from smallprint.store.changes import changes_of, history
+from smallprint.store.changes import changes_of, history, summary_of
 from smallprint.store.review.grades import live_services
 from smallprint.web.api.inputs import PageNumber, ServiceId
 from smallprint.web.api.problems import answers
@@ -122,7 +122,7 @@ def _change(stored: models.Change) -> Change:
     return Change(
         id=stored.pk,
         recorded_at=stored.created_at,
-        summary=summary(changes),
+        summary=summary_of(stored, changes),
         notable=stored.notable,
         link=reverse("change", args=[stored.pk]),
         model=changes.model,
