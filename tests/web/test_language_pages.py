@@ -1,5 +1,5 @@
 import pytest
-from sample_corpus import document
+from sample_corpus import TERMS, document
 from tiny_languages import ARBITRATION, FRENCH, FRENCH_CLAUSES, POLISH, tiny_multilingual_model
 
 from smallprint.jobs.batch import run_locally
@@ -33,7 +33,8 @@ def test_stored_texts_and_quotes_are_marked_with_their_language(load, curator):
     id = Point.objects.get(case=ARBITRATION).public_id
     for path in ("/services/1/", "/documents/1/", f"/review/points/{id}/", "/review/"):
         assert 'lang="fr"' in curator.get(path, follow=True).text, path
-    assert "not checked in French" in curator.get("/documents/1/").text
+    for path in ("/services/1/", "/documents/1/"):
+        assert curator.get(path).text.count("not checked in French") == 1
     assert curator.get("/api/v1/services/1").json()["documents"][0]["language"] == "fr"
     Point.objects.update(status="approved")
     assert curator.get(f"/api/v1/points/{id}").json()["language"] == "fr"
@@ -46,6 +47,21 @@ def test_a_stored_change_is_marked_with_its_language(load, visitor):
     version = TextVersion.objects.earliest("pk").pk
     assert 'class="quote" lang="fr"' in visitor.get(f"/changes/{change.pk}/").text
     assert 'lang="fr"' in visitor.get(f"/documents/1/versions/{version}/").text
+
+
+def test_a_change_of_language_does_not_pass_for_no_edits(load, visitor):
+    for year, text in enumerate([TERMS, FRENCH], 2030):
+        load(documents=[document(1, text, updated_at=f"{year}-01-01T00:00:00Z")])
+    list(compare_waiting(checking.engine()))
+    for path in ("/services/1/", "/api/v1/services/1/changes"):
+        said = visitor.get(path).text
+        assert ("was not compared" in said, "No edits" in said) == (True, False), path
+
+
+def test_pages_say_once_what_was_not_checked_or_measured(visitor):
+    page = visitor.post("/", {"text": FRENCH}).text
+    assert page.count("facts were not checked in French") == 1
+    assert "was not measured in French" in visitor.post("/draft/", {"text": FRENCH}).text
 
 
 def test_a_visitors_versions_are_compared_only_within_a_language(visitor):

@@ -40,6 +40,14 @@ def test_a_list_does_not_repeat_a_name_that_is_a_domain(visitor, load, path):
     assert (listed.count("acme.example"), listed.count("acme.test")) == (1, 1)
 
 
+def test_a_document_that_could_not_be_refreshed_says_so_and_tells_curators_why(curator, load):
+    load(points=[])
+    assert "out of date" not in curator.get("/documents/1/").text
+    Document.objects.update(problem="/srv/terms.md is gone.")
+    pages = [client.get("/documents/1/").text for client in (curator, Client())]
+    assert [("out of date" in p, "/srv/" in p) for p in pages] == [(True, True), (True, False)]
+
+
 def test_a_post_from_elsewhere_changes_nothing(curator, load):
     load(points=[point(1, "pending")])
     forger = Client(enforce_csrf_checks=True)

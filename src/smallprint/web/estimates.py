@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from smallprint.render.certainty import accuracy_words, cannot_vouch_words
-from smallprint.render.languages import is_ungraded, language_notes
+from smallprint.render.languages import experimental_words, is_ungraded, names_of
 from smallprint.report import Grade
 from smallprint.text.language import ENGLISH
 from smallprint.web import checking
@@ -19,14 +19,16 @@ def estimate_context(
     """
     engine = checking.engine()
     read = engine.languages_read(languages)
-    context = {"estimate": grade, "caveats": language_notes(read), "ungraded": is_ungraded(read)}
+    context = {"estimate": grade, "caveat": experimental_words(read), "ungraded": is_ungraded(read)}
     if not by_current_model:
         return context | {"by_another_model": True}
     accuracy = accuracy_words(engine.grade_accuracy(languages))
-    is_english = set(languages) <= {ENGLISH}
+    others = [each.language for each in read if each.language != ENGLISH]
+    if others and not accuracy:
+        accuracy = f"How often such an estimate is right was not measured in {names_of(others)}."
     return context | {
         "accuracy": accuracy,
-        "volunteer_accuracy": _volunteer_accuracy() if is_english and not accuracy else None,
+        "volunteer_accuracy": _volunteer_accuracy() if not accuracy else None,
         "cannot_vouch_for": cannot_vouch_words(
             engine.cannot_vouch_for(languages), engine.catalogue
         ),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from smallprint.analysis.evidence import english_first
 from smallprint.fetching.sources import bare_domain, borrowed_policies
-from smallprint.render.languages import names_of
+from smallprint.render.languages import facts_not_checked_words, names_of
 from smallprint.render.layout import layout, marked_text
 from smallprint.render.outline import UNSURE_WARNING, document_names
 from smallprint.report import NOTICE, Report
@@ -53,9 +53,11 @@ def _result(request: HttpRequest, report: Report, addresses: Sequence[str]) -> H
     read = {index: d for index, d in enumerate(report.documents) if d.status == "ok"}
     names = document_names(report)
     laid_out = layout(report, checking.engine().catalogue, unsure=True)
+    unchecked = {each.language: each.facts_not_checked for each in report.languages}
     context = estimate_context(report.grade, [each.language for each in report.languages]) | {
         "page": laid_out.page,
         "summary": laid_out.summary,
+        "facts_not_checked": list(facts_not_checked_words(unchecked)),
         "problems": wording.problems(report),
         "several": len(names) > 1,
         "unsure_warning": UNSURE_WARNING,

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods
 
 from smallprint.analysis.advice import Advice, advise
 from smallprint.analysis.evidence import language_of
-from smallprint.render.languages import experimental_words
 from smallprint.report import Finding, Passage
 from smallprint.text import limits
 from smallprint.text.reading import read_text
@@ -49,8 +48,7 @@ def draft(request: HttpRequest) -> HttpResponse:
         why = _NOT_YET if document.status == "not_a_policy" else wording.reason(document)
         return editor(request, 422, error=why)
     estimate = estimate_context(advice.report.grade, [language := language_of(document)])
-    estimate |= {"language": language, "caveat": experimental_words(advice.report.languages)}
-    return editor(request, advice=advice, marks=list(_marks(advice)), **estimate)
+    return editor(request, advice=advice, marks=list(_marks(advice)), language=language, **estimate)
 
 
 def editor(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
