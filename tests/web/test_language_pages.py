@@ -64,6 +64,12 @@ def test_pages_say_once_what_was_not_checked_or_measured(visitor):
     assert "was not measured in French" in visitor.post("/draft/", {"text": FRENCH}).text
 
 
+def test_the_retraining_page_names_both_models(curator):
+    page, models = curator.get("/review/retraining/").text, checking.engine().models
+    assert f"{models['en'].version}</strong> for English" in page
+    assert f"{models['fr'].version}</strong> for other languages" in page
+
+
 def test_a_visitors_versions_are_compared_only_within_a_language(visitor):
     same, different = (
         visitor.post("/changes/compare/", {"old_text": old, "new_text": FRENCH})

@@ -18,7 +18,9 @@ _PAGE_SIZE = 25
 def retraining(request: HttpRequest) -> HttpResponse:
     page = Paginator(list(read_reports().values()), _PAGE_SIZE).get_page(request.GET.get("page"))
     attempts = [(report, _rows(report.contest) if report.contest else []) for report in page]
-    context = {"model": checking.engine().model, "page": page, "attempts": attempts}
+    engine = checking.engine()
+    in_use = dict.fromkeys(model.version for model in (engine.model, *engine.models.values()))
+    context = {"in_use": list(in_use), "page": page, "attempts": attempts}
     return render(request, "web/retraining.html", context)
 
 
