@@ -46,7 +46,7 @@ def test_a_pasted_copy_and_a_next_edition_double_nothing(curator, driftwood, qui
     page = add(curator, re.sub(r"8\.2 .*", "", terms)).text
     assert "is now the text of “terms.pdf”" in page
     assert "Lost:" in page
-    assert "(in terms.pdf)" in page
+    assert "under “Disputes”, in terms.pdf" in page
     assert (Document.objects.count(), Change.objects.count()) == (2, 1)
     assert Point.objects.count() == points
     assert Point.objects.get(pk=approved.pk).status == "approved"
