@@ -91,9 +91,10 @@ def test_an_alert_leads_with_the_most_important_edit_and_links(vendors, hook, mo
     assert alert["message"].index(BLOCKER) < alert["message"].index("Parcels")
     assert alert["message"].endswith(f"https://watch.example/changes/{result['changes'][0]['id']}/")
     vendors.refresh()
+    assert hook.take() == []
     vendors.publish(TERMS)
     vendors.refresh()
-    assert hook.take() == []
+    assert [each["title"].startswith("Acme: Lost: ") for each in hook.take()] == [True]
 
 
 def test_only_the_destination_that_failed_is_tried_again(vendors, hook, site, tmp_path, caplog):
