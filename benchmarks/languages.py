@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from speed import ONE_POLICY_CHARS, run_cold
+from speed import ONE_POLICY_CHARS, OUR_CHECKOUT, run_cold
 
 from smallprint.analysis.engine import Engine
 from smallprint.cli.console import track
@@ -43,7 +43,8 @@ def cold_analysis(folders: Sequence[Path], language: str, model: Path | None) ->
     with tempfile.TemporaryDirectory() as folder:
         policy = Path(folder, "policy.txt")
         policy.write_text("\n\n".join(each.text for each in editions)[:ONE_POLICY_CHARS], "utf-8")
-        return run_cold(3, "analyze", policy, *(("--model", model) if model else ()))
+        options = ("--model", model) if model else ()
+        return run_cold([OUR_CHECKOUT], 3, "analyze", policy, *options)
 
 
 def main() -> None:
