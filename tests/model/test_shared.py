@@ -156,6 +156,11 @@ def test_a_model_that_was_never_fetched_is_explained_offline(hub):
         find_model(NAME)
 
 
+def test_a_models_address_is_refused_with_advice():
+    with pytest.raises(ModelError, match="such as owner/name"):
+        find_model(f"https://hub.example/{NAME}")
+
+
 def test_a_folder_wins_and_a_mistyped_path_never_reaches_the_hub(hub, retrained, command):
     for path in (f"./{NAME}", f"{NAME}/", f"more/{NAME}", "clauses", f"{NAME}@a/../b", Path(NAME)):
         with pytest.raises(ModelError, match="not a model folder"):

@@ -18,6 +18,11 @@ def find_model(given: str | os.PathLike[str]) -> Path:
 
     Only a string can be such a name, and anything that exists on disk comes first.
     """
+    if isinstance(given, str) and given.startswith(("http://", "https://")):
+        raise ModelError(
+            "A model is not named by its address. Give its folder, or its name on the Hugging "
+            "Face hub, such as owner/name."
+        )
     name = _HUB_NAME.fullmatch(given) if isinstance(given, str) and ".." not in given else None
     if not name or os.path.lexists(given):
         return Path(given)
