@@ -5,9 +5,11 @@ import platform
 import threading
 from collections import Counter
 
-SHARED_BYTES = 40_000_000
 # A site may always hold this much, so that a few endless pages hold up no ordinary site.
 OWN_BYTES = 400_000
+# Only what sites hold beyond their own counts here. Ordinary sites would otherwise fill it, and the
+# larger ones could go on only one at a time.
+SHARED_BYTES = 25_000_000
 # The numbers of glibc's M_TRIM_THRESHOLD and M_MMAP_THRESHOLD, and their values in bytes.
 _MALLOC_OPTIONS = {-1: 2_000_000, -3: 1_000_000}
 
@@ -28,8 +30,7 @@ class Memory:
         """Wait until there is room. Raises TimeoutError after `patience` seconds."""
 
         def may_go_on() -> bool:
-            held = self._held[holder]
-            if held + size <= OWN_BYTES or self._held.total() + size <= SHARED_BYTES:
+            if self._held[holder] + size <= OWN_BYTES or self._shared() + size <= SHARED_BYTES:
                 return True
             # The largest holder goes on regardless, or all could wait for one another.
             return holder is max(self._held, key=self._held.__getitem__, default=holder)
@@ -38,6 +39,9 @@ class Memory:
             if not self._changed.wait_for(may_go_on, patience):
                 raise TimeoutError
             self._held[holder] += size
+
+    def _shared(self) -> int:
+        return sum(max(0, held - OWN_BYTES) for held in self._held.values())
 
     def release(self, holder: object) -> None:
         with self._changed:

@@ -111,10 +111,20 @@ def test_a_reader_that_takes_too_long_is_replaced(monkeypatch):
 
 def test_large_pages_wait_for_memory_and_small_ones_do_not():
     shared = memory.Memory()
-    shared.take("largest", memory.SHARED_BYTES, 0)
+    shared.take("largest", memory.OWN_BYTES + memory.SHARED_BYTES, 0)
     shared.take("largest", 1, 0)
     shared.take("other", memory.OWN_BYTES, 0)
     with pytest.raises(TimeoutError):
         shared.take("other", 1, 0)
     shared.release("largest")
     shared.take("other", 1, 0)
+
+
+def test_many_small_sites_do_not_make_large_ones_take_turns():
+    shared = memory.Memory()
+    for small in range(2 * memory.SHARED_BYTES // memory.OWN_BYTES):
+        shared.take(small, memory.OWN_BYTES, 0)
+    shared.take("largest", memory.SHARED_BYTES // 2 + 2 * memory.OWN_BYTES, 0)
+    shared.take("large", memory.SHARED_BYTES // 4, 0)
+    with pytest.raises(TimeoutError):
+        shared.take("too much", memory.SHARED_BYTES // 2, 0)
