@@ -9,7 +9,7 @@ from httpx2 import URL
 
 from smallprint.fetching.crawler import Crawler
 from smallprint.fetching.fetcher import Fetcher
-from smallprint.fetching.links import Link, find_links, language_of
+from smallprint.fetching.links import Link, find_links, language_of, parsed
 from smallprint.fetching.ownership import Ownership
 from smallprint.fetching.policy_kinds import KINDS, Kind
 from smallprint.fetching.refusals import NoConnectionError, RateLimitedError
@@ -40,10 +40,9 @@ def search_site(domain: str, crawler: Crawler, read: Callable[[Content], Documen
             "If they are the ones you want, give that domain.",
         )
     site = Ownership([start, final])
-    language = language_of(home) if isinstance(home, Content) else ENGLISH
+    language, links = _language_and_links(home, site)
     search = Search(crawler, site, read, language)
 
-    links = find_links(home, site.brand, language) if isinstance(home, Content) else []
     own = [link for link in links if site.owns(link.url)]
     search.try_links(link for link in own if link.plain)
     _try_hubs(search, own, site)
@@ -90,6 +89,13 @@ def _open_host(host: str, crawler: Crawler) -> tuple[URL, Content | RefusedError
     return failures[0]
 
 
+def _language_and_links(home: Content | RefusedError, site: Ownership) -> tuple[str, list[Link]]:
+    """The page's tree is large, so it is not kept while the site is searched."""
+    page = parsed(home)
+    language = language_of(page)
+    return language, find_links(page, site.brand, language)
+
+
 def _is_down(home: Content | RefusedError) -> bool:
     return not isinstance(home, Content | RateLimitedError) and home.status == "unreachable"
 
@@ -118,7 +124,7 @@ def _try_hubs(search: Search, links: list[Link], site: Ownership) -> None:
         document, content = search.open(url)
         if content is None or not site.owns(URL(content.url or url)):
             continue
-        listed = find_links(content, site.brand, search.language)
+        listed = find_links(parsed(content), site.brand, search.language)
         search.try_links(link for link in listed if site.owns(link.url))
         if document.status == "ok":
             search.try_links([Link(url, frozenset(KINDS))])

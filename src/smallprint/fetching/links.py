@@ -8,7 +8,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from httpx2 import URL
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from smallprint.fetching.ownership import makes_captchas
 from smallprint.fetching.policy_kinds import Kind, Label, names_hub, read_label
@@ -52,20 +52,31 @@ class Link:
     to_hub: bool = False
 
 
-def language_of(page: Content) -> str:
-    try:
-        tree = parse_page(decode(page))
-        return page_language(tree, read_blocks(tree.root)[0] if tree.root else [])
-    except RefusedError:
-        return ENGLISH
+@dataclass(frozen=True)
+class ParsedPage:
+    url: URL
+    tree: LexborHTMLParser
 
 
-def find_links(content: Content, brand: frozenset[str], language: str = ENGLISH) -> list[Link]:
-    try:
-        tree = parse_page(decode(content))
-    except RefusedError:
+def parsed(content: Content | RefusedError) -> ParsedPage | None:
+    """Return nothing for a page that was refused, or that is too large or tangled to parse."""
+    if isinstance(content, Content):
+        with suppress(RefusedError):
+            return ParsedPage(URL(content.url or ""), parse_page(decode(content)))
+    return None
+
+
+def language_of(page: ParsedPage | None) -> str:
+    if page and page.tree.root:
+        with suppress(RefusedError):
+            return page_language(page.tree, read_blocks(page.tree.root)[0])
+    return ENGLISH
+
+
+def find_links(page: ParsedPage | None, brand: frozenset[str], language: str) -> list[Link]:
+    if not page:
         return []
-    base = URL(content.url or "")
+    base, tree = page.url, page.tree
     if node := tree.css_first("base[href]"):
         with suppress(RefusedError):
             base = parse_url(node.attributes["href"] or "", base)
