@@ -3,7 +3,9 @@ from datetime import timedelta
 
 import pytest
 from sample_corpus import TERMS
+from servers import wait_until
 
+from smallprint.batching import in_background
 from smallprint.fetching import memory, politeness
 from smallprint.jobs.crawl import page_reader, surveying
 from smallprint.store.models import CrawledSite, Service
@@ -107,6 +109,27 @@ def test_a_reader_that_takes_too_long_is_replaced(monkeypatch):
     document = readers.read(page, ["en"])
     readers.close()
     assert (document.status, document.text) == ("ok", TERMS * 60)
+
+
+def test_a_page_is_still_read_if_the_one_before_it_ends_the_reader(monkeypatch):
+    monkeypatch.setattr(page_reader, "READERS", 1)
+    readers, page = page_reader.PageReaders(), Content(data=TERMS.encode(), name="terms")
+    answer, children = page_reader._answer, []
+
+    def crash_once(child):
+        children.append(child)
+        if len(children) == 1:
+            wait_until(readers._readers[0]._sending.locked)
+            child.kill()
+            return None
+        return answer(child)
+
+    monkeypatch.setattr(page_reader, "_answer", crash_once)
+    first = in_background(lambda: readers.read(page, ["en"]))
+    wait_until(lambda: children)
+    document = readers.read(page, ["en"])
+    readers.close()
+    assert (first.exception().status, document.text) == ("unreadable", TERMS)
 
 
 def test_large_pages_wait_for_memory_and_small_ones_do_not():

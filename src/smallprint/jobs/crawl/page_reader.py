@@ -30,6 +30,8 @@ MAX_TAGS = 100_000
 # An opening that is any shorter could be taken for a page that only points to its policy.
 _OPENING_CHARACTERS = LONGEST_SIGNPOST + 1
 _LENGTH_BYTES = 8
+_PAGES_IN_HAND = 2
+_PIPE_BYTES = 2**19
 
 
 def read_page(content: Content, languages: Collection[str]) -> Document:
@@ -47,26 +49,60 @@ class PageReaders:
     """Threads may share one. A child starts when it is first needed, and ends with its parent."""
 
     def __init__(self) -> None:
-        self._idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
-        for _ in range(READERS):
-            self._idle.put(None)
+        self._readers = [_Reader() for _ in range(READERS)]
+        self._places: queue.LifoQueue[_Reader] = queue.LifoQueue()
+        # A child that had to wait for each next page would be idle for a quarter of the time.
+        for reader in self._readers * _PAGES_IN_HAND:
+            self._places.put(reader)
 
     def close(self) -> None:
-        while not self._idle.empty():
-            if child := self._idle.get():
-                _stop(child)
+        for reader in self._readers:
+            reader.stop()
 
     def read(self, content: Content, languages: Collection[str]) -> Document:
         limits.enforce(content.data.count(b"<"), MAX_TAGS, "tags in a crawl")
-        child = self._idle.get()
+        reader = self._places.get()
         try:
-            child = child if child and child.poll() is None else _start()
-            if answer := _ask(child, msgspec.msgpack.encode((content, list(languages)))):
-                return msgspec.msgpack.decode(answer, type=Document)
-            _stop(child)
-            raise RefusedError("unreadable", f"Reading {content.url} crashed or took too long.")
+            answer = reader.ask(msgspec.msgpack.encode((content, list(languages))))
         finally:
-            self._idle.put(child)
+            self._places.put(reader)
+        if not answer:
+            raise RefusedError("unreadable", f"Reading {content.url} crashed or took too long.")
+        return msgspec.msgpack.decode(answer, type=Document)
+
+
+class _Reader:
+    """One child at a time. It answers in order, so a question can be sent while it works."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
+
+    def stop(self) -> None:
+        if self._child:
+            _stop(self._child)
+
+    def ask(self, question: bytes) -> bytes | None:
+        """Return nothing if this question made the child crash or take too long."""
+        with self._sending:
+            child = self._send(question)
+            self._receiving.acquire()
+            if child.returncode is not None:  # The question before this one ended it.
+                child = self._send(question)
+        try:
+            if not (answer := _answer(child)):
+                _stop(child)
+            return answer
+        finally:
+            self._receiving.release()
+
+    def _send(self, question: bytes) -> "subprocess.Popen[bytes]":
+        if not self._child or self._child.poll() is not None:
+            self._child = _start()
+        assert self._child.stdin
+        with suppress(OSError, ValueError):  # The child has ended, so it gives no answer.
+            _send(self._child.stdin, question)
+        return self._child
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -74,25 +110,26 @@ def _start() -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", __name__],  # -P keeps the current folder off the path.
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        pipesize=_PIPE_BYTES,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
 
 
 def _stop(child: "subprocess.Popen[bytes]") -> None:
+    child.kill()
+    child.wait()
     with suppress(OSError), child:
-        child.kill()
+        pass  # Leaving closes its pipes.
 
 
-def _ask(child: "subprocess.Popen[bytes]", question: bytes) -> bytes | None:
-    assert child.stdin
+def _answer(child: "subprocess.Popen[bytes]") -> bytes | None:
     assert child.stdout
     limit = threading.Timer(MAX_SECONDS, child.kill)
     limit.daemon = True
     limit.start()
     try:
-        _send(child.stdin, question)
         return _receive(child.stdout)
-    except OSError:
+    except (OSError, ValueError):
         return None
     finally:
         limit.cancel()
