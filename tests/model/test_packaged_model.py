@@ -1,4 +1,4 @@
-"""The only tests of the packaged model. They ask only what any model worth releasing does."""
+"""The only tests of the packaged models. They ask only what any model worth releasing does."""
 
 import csv
 import json
@@ -11,11 +11,43 @@ from tiny_model import using_hub
 
 from smallprint import Analyzer
 from smallprint.cases import UNQUOTABLE, load_catalogue
-from smallprint.model.folder import PACKAGED_MODEL, load_manifest, load_model
+from smallprint.model.folder import MULTILINGUAL_FOLDER, PACKAGED_MODEL, load_manifest, load_model
 from smallprint.model.loading import load_scorer
 from smallprint.model.scorer import to_score
 from smallprint.text.sentences import split_sentences
 from smallprint.training.data.documents import benchmark_labels
+
+MULTILINGUAL_MODEL = PACKAGED_MODEL.with_name(MULTILINGUAL_FOLDER)
+CLASS_ACTIONS = {
+    "de": (
+        "Sie verzichten auf Ihr Recht, sich an einer Sammelklage gegen uns zu beteiligen.",
+        "Sie verzichten nicht auf Ihr Recht, sich an einer Sammelklage gegen uns zu beteiligen.",
+    ),
+    "es": (
+        "Usted renuncia a su derecho a participar en una demanda colectiva contra nosotros.",
+        "Usted no renuncia a su derecho a participar en una demanda colectiva contra nosotros.",
+    ),
+    "fr": (
+        "Vous renoncez à votre droit de participer à une action de groupe contre nous.",
+        "Vous ne renoncez pas à votre droit de participer à une action de groupe contre nous.",
+    ),
+    "it": (
+        "L'utente rinuncia al diritto di partecipare a un'azione collettiva contro di noi.",
+        "L'utente non rinuncia al diritto di partecipare a un'azione collettiva contro di noi.",
+    ),
+    "nl": (
+        "U doet afstand van uw recht om deel te nemen aan een collectieve rechtszaak.",
+        "U doet geen afstand van uw recht om deel te nemen aan een collectieve rechtszaak.",
+    ),
+    "pl": (
+        "Użytkownik zrzeka się prawa do udziału w pozwie zbiorowym przeciwko nam.",
+        "Użytkownik nie zrzeka się prawa do udziału w pozwie zbiorowym przeciwko nam.",
+    ),
+    "pt": (
+        "Você renuncia ao seu direito de participar de uma ação coletiva contra nós.",
+        "Você não renuncia ao seu direito de participar de uma ação coletiva contra nós.",
+    ),
+}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -29,8 +61,18 @@ def analyzer():
     return Analyzer(PACKAGED_MODEL)
 
 
-def test_the_packaged_model_is_small():
-    assert sum(path.stat().st_size for path in PACKAGED_MODEL.iterdir()) < 20_000_000
+@pytest.mark.parametrize("folder", [PACKAGED_MODEL, MULTILINGUAL_MODEL], ids=lambda path: path.name)
+def test_a_packaged_model_is_small(folder):
+    assert sum(path.stat().st_size for path in folder.iterdir()) < 20_000_000
+
+
+def test_each_other_language_is_read_in_its_own_words_and_its_denials_are_not_claims():
+    analyzer = Analyzer(MULTILINGUAL_MODEL)
+    assert load_manifest(MULTILINGUAL_MODEL).languages.keys() == CLASS_ACTIONS.keys()
+    for language, (claim, denial) in CLASS_ACTIONS.items():
+        report = analyzer.analyze_text(claim)
+        assert (report.documents[0].language, by_case(report)[117].quote) == (language, claim)
+        assert 117 not in found(analyzer.analyze_text(denial))
 
 
 def test_it_is_the_default_and_condemns_an_unfriendly_policy(
