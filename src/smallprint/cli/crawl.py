@@ -66,7 +66,6 @@ def crawl(
         raise typer.BadParameter(f"--csv would overwrite {table}. Choose another name.")
     broker = connect() if distributed else None
     with the_store():
-        from smallprint.fetching.memory import give_back_large_blocks
         from smallprint.jobs.crawl import running
         from smallprint.jobs.crawl.site_list import SiteList
         from smallprint.jobs.crawl.survey import Options
@@ -80,7 +79,7 @@ def crawl(
 
             surveys = DistributedSurveys(*broker, options)
         else:
-            give_back_large_blocks()
+            running.tune_process()
             surveys = partial(running.survey_here, options, at_once)
         with closing(SiteList(path, limit)) as sites, one_at_a_time("crawl"):
             if sites.bad_lines:

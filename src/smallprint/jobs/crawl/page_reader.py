@@ -1,5 +1,6 @@
 """Read pages in child processes, which use another core and which a hostile page can only crash."""
 
+import gc
 import os
 import queue
 import signal
@@ -31,6 +32,8 @@ MAX_TAGS = 100_000
 _OPENING_CHARACTERS = LONGEST_SIGNPOST + 1
 _LENGTH_BYTES = 8
 _PAGES_IN_HAND = 2
+# Nearly all that reading a page makes is freed without the collector.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _PIPE_BYTES = 2**19
 
 
@@ -148,6 +151,8 @@ def _receive(pipe: IO[bytes]) -> bytes | None:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     while question := _receive(sys.stdin.buffer):
         content, languages = msgspec.msgpack.decode(question, type=tuple[Content, list[str]])
         answer = msgspec.msgpack.encode(read_page(content, languages))

@@ -1,5 +1,7 @@
 """Work through a crawl's list. The store alone says which sites are left."""
 
+import gc
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -9,6 +11,7 @@ from itertools import chain, repeat
 
 from smallprint.batching import as_finished, batches
 from smallprint.fetching.hosts import Hosts
+from smallprint.fetching.memory import give_back_large_blocks
 from smallprint.jobs.crawl.page_reader import PageReaders
 from smallprint.jobs.crawl.saving import save_survey
 from smallprint.jobs.crawl.site_list import Listed
@@ -34,9 +37,18 @@ COLUMNS = {
     "retry_at": "retry_at",
 }
 _SITES_LOOKED_UP = 500
+# The page reader is idle while the thread that feeds it waits its turn, by default 5 milliseconds.
+_SWITCH_SECONDS = 0.001
 
 # Takes sites' names as it has room for them, and yields their surveys a few at a time.
 Surveys = Callable[[Iterator[str]], Iterable[list[Survey]]]
+
+
+def tune_process() -> None:
+    """Suit the whole process to a crawl, for a command that does nothing else."""
+    give_back_large_blocks()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # What is loaded by now stays, and need not slow each collection.
 
 
 def survey_here(options: Options, at_once: int, sites: Iterator[str]) -> Iterator[list[Survey]]:
