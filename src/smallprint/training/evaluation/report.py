@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from smallprint.render.outline import CREDIT
+from smallprint.render.templating import html_templates
 from smallprint.report import LEVELS
 from smallprint.training.evaluation.curves import WIDEST_LOGIT, to_logit
 from smallprint.training.evaluation.drawing import INK, PAPER, colour
@@ -17,14 +17,7 @@ _WIDTH, _HEIGHT = 96, 40
 
 
 def to_html(evaluation: Evaluation, plots: Mapping[str, str]) -> str:
-    templates = Environment(
-        loader=PackageLoader("smallprint.training.evaluation"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    templates = html_templates("smallprint.training.evaluation")
     templates.filters |= {
         "case_title": lambda case_id: case_title(case_id, evaluation.catalogue),
         "by_case": rows_by_case,
