@@ -119,10 +119,8 @@ def _start() -> "subprocess.Popen[bytes]":
 
 
 def _stop(child: "subprocess.Popen[bytes]") -> None:
-    child.kill()
-    child.wait()
     with suppress(OSError), child:
-        pass  # Leaving closes its pipes.
+        child.kill()
 
 
 def _answer(child: "subprocess.Popen[bytes]") -> bytes | None:
