@@ -1,15 +1,14 @@
 """Measure how far a report on a translation agrees with the report on its English original."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from scipy.stats import binomtest
+
 from smallprint.corpus.editions import Edition
 from smallprint.report import Report
-
-_Z_FOR_95_PERCENT = 1.96
 
 
 def edition_figures(
@@ -48,8 +47,7 @@ def share_with_interval(part: int, whole: int) -> dict[str, Any]:
     """The interval is Wilson's, at 95%. It takes the findings to be independent."""
     if not whole:
         return {"share": 0.0, "of": 0, "interval": [0.0, 1.0]}
-    z, share = _Z_FOR_95_PERCENT, part / whole
-    centre = (part + z**2 / 2) / (whole + z**2)
-    margin = z * math.sqrt(whole * share * (1 - share) + z**2 / 4) / (whole + z**2)
-    interval = [round(centre - margin, 3), round(centre + margin, 3)]
-    return {"share": round(share, 3), "of": whole, "interval": interval}
+    interval = [
+        round(float(end), 3) for end in binomtest(part, whole).proportion_ci(0.95, "wilson")
+    ]
+    return {"share": round(part / whole, 3), "of": whole, "interval": interval}
